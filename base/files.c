@@ -1,0 +1,158 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+static void entry_free(void *data) {
+    Entry *entry = data;
+    g_free(entry->name);
+    g_bytes_unref(entry->bytes);
+    g_free(entry);
+}
+
+GPtrArray *entries_new(void) {
+    return g_ptr_array_new_with_free_func(entry_free);
+}
+
+void entries_add(GPtrArray *entries, const char *name, GBytes *bytes) {
+    Entry *entry = g_new(Entry, 1);
+    *entry = (Entry){g_strdup(name), g_bytes_ref(bytes)};
+    g_ptr_array_add(entries, entry);
+}
+
+const Entry *entries_find(const GPtrArray *entries, const char *name) {
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = entries->pdata[i];
+        if (strcmp(entry->name, name) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+// Looking first keeps us from waiting on a pipe or swallowing a disk image.
+static bool check_readable(const char *path, Diagnostics *diagnostics) {
+    Location location = location_of_file(path);
+    GStatBuf status;
+    if (g_stat(path, &status) != 0) {
+        return diagnostics_error(diagnostics, location, "cannot read: %s", g_strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return diagnostics_error(diagnostics, location, "cannot read: it is not a regular file");
+    }
+    if (status.st_size > FILES_MAX_BYTES) {
+        return diagnostics_error(diagnostics, location, "the file is over the limit of %d MB",
+                                 FILES_MAX_BYTES >> 20);
+    }
+    return true;
+}
+
+GBytes *files_read(const char *path, Diagnostics *diagnostics) {
+    if (!check_readable(path, diagnostics)) {
+        return NULL;
+    }
+    char *content = NULL;
+    gsize size = 0;
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &content, &size, &error)) {
+        diagnostics_error(diagnostics, location_of_file(path), "%s", error->message);
+        return NULL;
+    }
+    return g_bytes_new_take(content, size);
+}
+
+char *files_read_text(const char *path, Diagnostics *diagnostics) {
+    g_autoptr(GBytes) bytes = files_read(path, diagnostics);
+    if (bytes == NULL) {
+        return NULL;
+    }
+    gsize size = 0;
+    const char *raw = g_bytes_get_data(bytes, &size);
+    const char *valid_end = raw;
+    bool valid = size == 0 || g_utf8_validate_len(raw, size, &valid_end);
+    g_autoptr(GString) text = g_string_new_len(raw, valid_end - raw);
+    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF")) {
+        g_string_erase(text, 0, 3);
+    }
+    size_t length = 0;
+    int line = 1;
+    for (const char *next = text->str; *next != '\0'; next++) {
+        if (next[0] != '\r' || next[1] != '\n') {
+            text->str[length] = *next == '\r' ? '\n' : *next;
+            line += text->str[length++] == '\n';
+        }
+    }
+    if (!valid) {
+        diagnostics_error(diagnostics, location_of_line(path, line),
+                          "this is not UTF-8 text; save the file with the encoding UTF-8");
+        return NULL;
+    }
+    return g_strndup(text->str, length);
+}
+
+bool files_write(const char *path, const void *data, size_t size, Diagnostics *diagnostics) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        return diagnostics_error(diagnostics, location_of_file(folder),
+                                 "cannot make the folder: %s", g_strerror(errno));
+    }
+    g_autoptr(GError) error = NULL;
+    if (!g_file_set_contents(path, data, (gssize)size, &error)) {
+        return diagnostics_error(diagnostics, location_of_file(path), "%s", error->message);
+    }
+    return true;
+}
+
+bool files_write_bytes(const char *path, GBytes *bytes, Diagnostics *diagnostics) {
+    return files_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), diagnostics);
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GStrv files_list(const char *folder) {
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
+    for (const char *name; directory != NULL && (name = g_dir_read_name(directory)) != NULL;) {
+        if (name[0] != '.') {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+void files_remove_tree(const char *path) {
+    bool is_link = g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    g_autoptr(GDir) directory = is_link ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name; directory != NULL && (name = g_dir_read_name(directory)) != NULL;) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        files_remove_tree(child);
+    }
+    g_remove(path);
+}
+
+// Walks up from the program, which is in PREFIX/bin or somewhere under the checkout's build/.
+static void *find_data_folder(void *unused G_GNUC_UNUSED) {
+    static const char *const places[] = {"share/softkey", "."};
+    g_autofree char *folder = g_file_read_link("/proc/self/exe", NULL);
+    while (folder != NULL && strcmp(folder, "/") != 0) {
+        g_autofree char *child = folder;
+        folder = g_path_get_dirname(child);
+        for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+            g_autofree char *probe = g_build_filename(folder, places[i], "devices/api", NULL);
+            if (g_file_test(probe, G_FILE_TEST_IS_DIR)) {
+                return g_canonicalize_filename(places[i], folder);
+            }
+        }
+    }
+    return g_strdup("/usr/share/softkey");
+}
+
+const char *files_data_folder(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, find_data_folder, NULL);
+}

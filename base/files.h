@@ -1,0 +1,45 @@
+// Whole files in and out, with failures reported as diagnostics.
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "base/diagnostics.h"
+
+// No input may be larger. Far above anything that a phone can use.
+#define FILES_MAX_BYTES (256 * 1024 * 1024)
+
+// A file held in memory: a class, a resource or any other entry of a JAR.
+typedef struct {
+    char *name;
+    GBytes *bytes;
+} Entry;
+
+// Returns an empty array that owns its Entry items.
+GPtrArray *entries_new(void);
+
+// Appends a copy of `name` and a new reference to `bytes`.
+void entries_add(GPtrArray *entries, const char *name, GBytes *bytes);
+
+// Returns the entry of that name, or NULL.
+const Entry *entries_find(const GPtrArray *entries, const char *name);
+
+// Returns the content of a regular file, or NULL after an error.
+GBytes *files_read(const char *path, Diagnostics *diagnostics);
+
+// Returns a UTF-8 file without its byte-order mark and with every line ending in "\n" alone, or
+// NULL after an error that names the first line that is not UTF-8.
+char *files_read_text(const char *path, Diagnostics *diagnostics);
+
+// Replaces the file in one step, making its folder if need be: readers see the old or the new.
+bool files_write(const char *path, const void *data, size_t size, Diagnostics *diagnostics);
+bool files_write_bytes(const char *path, GBytes *bytes, Diagnostics *diagnostics);
+
+// Returns the sorted names in a folder, without hidden ones; none if the folder is missing.
+GStrv files_list(const char *folder);
+
+// Removes a file, or a folder with all in it. Links are not followed.
+void files_remove_tree(const char *path);
+
+// Returns the folder that holds core/, devices/ and games/: the checkout, or share/softkey.
+const char *files_data_folder(void);
+
+#endif

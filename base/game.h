@@ -1,0 +1,40 @@
+// A game's folder and its game.ini, as one port sees them: with that port's overlay folders laid
+// over the files, and their game.ini files over the settings. docs/game-ini.md has the keys.
+#ifndef BASE_GAME_H
+#define BASE_GAME_H
+
+#include "base/profile.h"
+
+typedef struct {
+    char *folder;
+    GStrv layers; // folders that hold its files, most specific first; the last is `folder`
+
+    GPtrArray *sections; // of Section: all of game.ini
+    const Section *main; // [game]
+    GPtrArray *assets;   // of Section, borrowed: every [KIND NAME] that is an asset, in file order
+
+    const char *name;
+    const char *vendor;
+    const char *version;
+    char *file_name; // `name`, made safe for NAME.jar on any phone
+    int tick_rate;
+    int limit; // the game's own cap on a JAR, or 0
+    int min_heap;
+    int min_width, min_height;
+} Game;
+
+// Reads FOLDER/game.ini. Without a profile no overlay applies. NULL after errors.
+// The keys of asset sections are the packer's to check, and those of [rules] the editor's.
+Game *game_load(const char *folder, const Profile *profile, Diagnostics *diagnostics);
+void game_free(Game *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
+
+// Returns the path of assets/NAME in the most specific layer that has it, or NULL after an error
+// at `location`.
+char *game_find_asset(const Game *game, const char *name, Location location,
+                      Diagnostics *diagnostics);
+
+// Returns why the game rules this handset out, or NULL when it does not.
+char *game_skip_reason(const Game *game, const Profile *profile);
+
+#endif

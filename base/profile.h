@@ -1,0 +1,78 @@
+// A handset's profile: everything that the tools know about one phone. It comes from an INI file
+// and the files that it is `like`. docs/handsets.md describes the keys.
+#ifndef BASE_PROFILE_H
+#define BASE_PROFILE_H
+
+#include "base/settings.h"
+
+typedef enum {
+    PROFILE_KEY_UP,
+    PROFILE_KEY_DOWN,
+    PROFILE_KEY_LEFT,
+    PROFILE_KEY_RIGHT,
+    PROFILE_KEY_FIRE,
+    PROFILE_KEY_SOFT_LEFT,
+    PROFILE_KEY_SOFT_RIGHT,
+    PROFILE_KEY_CLEAR,
+    PROFILE_KEY_COUNT
+} ProfileKey;
+
+// Sizes are in bytes, and a limit of 0 means that there is none.
+typedef struct {
+    char *id; // the file's name without ".ini"
+    char *vendor;
+    char *model;
+    GStrv lineage; // the id, then each profile that it is like, nearest first
+
+    int width, height;                 // what a game can draw on
+    int display_width, display_height; // the whole panel
+    int canvas_width, canvas_height;   // a plain Canvas, outside full screen
+    bool measured; // the game measures the canvas at start; width and height are the emulator's
+    int min_width, min_height, max_width, max_height; // bounds; equal to the size unless measured
+    int bits_per_pixel;
+    int icon_width, icon_height;
+
+    int cldc, midp; // 10, 11 and 10, 20
+    int max_jar;
+    int heap;
+    int max_block;    // the largest single allocation that the VM grants
+    int max_object;   // the maxObjectSize fault
+    int max_png;      // the maxPngSize fault
+    int video_ram;    // the usesVideoRam fault
+    int max_record;   // the RmsLimited fault
+    int class_budget; // the largest class that the compiler may write
+    int speed;        // very roughly, thousands of bytecodes a second
+
+    int key_codes[PROFILE_KEY_COUNT]; // 0 where the handset sends none
+    GStrv apis;                       // "nokia-ui", "mmapi", "samsung"...
+    GStrv sound_formats;              // what its sound class plays, best first
+    GStrv quirks;                     // ids from devices/quirks.txt
+
+    GPtrArray *sections; // of Section, inheritance applied: [handset], [device] and [manifest]
+} Profile;
+
+// Loads `name`, which is an id or the path of a profile. An id is looked for in the handsets/
+// folder of `game_folder` (which may be NULL), then among ours. NULL after errors.
+Profile *profile_load(const char *name, const char *game_folder, Diagnostics *diagnostics);
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+// Returns the sorted ids of our handsets and the game's own. Families are not handsets.
+GStrv profile_list(const char *game_folder);
+
+bool profile_has_quirk(const Profile *profile, const char *quirk);
+bool profile_has_api(const Profile *profile, const char *api);
+bool profile_plays(const Profile *profile, const char *sound_format);
+
+// Returns the text of a key of [handset] or [device], or `fallback`.
+const char *profile_text(const Profile *profile, const char *section, const char *key,
+                         const char *fallback);
+
+// Returns every id of devices/quirks.txt.
+const char *const *profile_known_quirks(void);
+
+// Returns handset.h: the profile as macros. The quirks in `disabled_workarounds`, which may be
+// NULL, read as absent, so that the device classes leave their faults bare.
+char *profile_header(const Profile *profile, const char *const *disabled_workarounds);
+
+#endif

@@ -1,0 +1,78 @@
+// The softkey command: finds the verb and runs it.
+#include "base/spelling.h"
+#include "cli/verb.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SOFTKEY_VERSION "0.1.0"
+
+#pragma weak verb_new
+#pragma weak verb_handsets
+#pragma weak verb_build
+#pragma weak verb_check
+#pragma weak verb_size
+#pragma weak verb_run
+#pragma weak verb_sheet
+#pragma weak verb_merge
+#pragma weak verb_compile
+#pragma weak verb_inspect
+#pragma weak verb_edit
+#pragma weak verb_release
+
+static const Verb *const verbs[] = {
+    &verb_new,   &verb_handsets, &verb_build,   &verb_check,   &verb_size, &verb_run,
+    &verb_sheet, &verb_merge,    &verb_compile, &verb_inspect, &verb_edit, &verb_release,
+};
+
+static void print_usage(FILE *out) {
+    fputs("Usage: softkey COMMAND [OPTION...]\n\n"
+          "Write a game once in C; build a JAR for every J2ME handset.\n\n",
+          out);
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        if (verbs[i] != NULL) {
+            fprintf(out, "  %-10s%s\n", verbs[i]->name, verbs[i]->summary);
+        }
+    }
+    fputs("\n'softkey COMMAND --help' lists a command's options.\n", out);
+}
+
+static Status run_verb(int argc, char **argv) {
+    const char *names[G_N_ELEMENTS(verbs) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        names[i] = verbs[i] != NULL ? verbs[i]->name : "";
+    }
+    int found = spelling_find(argv[0], names);
+    if (found < 0) {
+        g_autofree char *suggestion = spelling_suggest(argv[0], names);
+        fprintf(stderr, "softkey: error: no command is named '%s'; %s\n", argv[0], suggestion);
+        return STATUS_BAD_USAGE;
+    }
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    Status status = verbs[found]->run(argc, argv, diagnostics);
+    diagnostics_print(diagnostics);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    // Only the character set: numbers and messages must read the same in every locale.
+    setlocale(LC_CTYPE, "C.UTF-8");
+    if (argc < 2) {
+        print_usage(stderr);
+        return STATUS_BAD_USAGE;
+    }
+    Status status = STATUS_DONE;
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+        print_usage(stdout);
+    } else if (strcmp(argv[1], "--version") == 0) {
+        puts("softkey " SOFTKEY_VERSION);
+    } else {
+        status = run_verb(argc - 1, argv + 1);
+    }
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("softkey: error: cannot write the result");
+        return STATUS_BAD_INPUT;
+    }
+    return (int)status;
+}

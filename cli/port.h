@@ -1,0 +1,42 @@
+// One port: a game for one handset, through the chain of tools.
+#ifndef CLI_PORT_H
+#define CLI_PORT_H
+
+#include "compiler/compiler.h"
+#include "packer/packer.h"
+
+typedef struct {
+    int limit;       // replaces the handset's and the game's, unless 0
+    bool quick;      // zlib in place of zopfli
+    bool to_play;    // for the emulator: as quick as gives the same pack; over the limit only warns
+    bool keep_names; // C names stay in the classes
+} PortOptions;
+
+typedef struct {
+    Profile *profile;
+    Game *game;
+    char *skipped; // why the game rules this handset out, or NULL
+    int limit;     // 0 where there is none
+
+    // Set by port_build.
+    Packer *packer;
+    char *assets_header;
+    Program *program;
+    GPtrArray *entries; // of Entry: all that is in the JAR
+    GBytes *jar;
+} Port;
+
+// Reads the profile and the game. Returns NULL after errors.
+Port *port_open(const char *game_folder, const char *handset, Diagnostics *diagnostics);
+void port_free(Port *port);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Port, port_free)
+
+// Packs, merges, compiles, fits and verifies, all in memory. Fails for a skipped port.
+bool port_build(Port *port, const PortOptions *options, Diagnostics *diagnostics);
+
+// Returns the unit of a built port as the emulator compiles it, or NULL after errors.
+// `disabled_workarounds` is a NULL-terminated list of quirk ids, or NULL.
+char *port_emulator_unit(const Port *port, const char *const *disabled_workarounds,
+                         Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,44 @@
+#include "cli/verb.h"
+
+#include <stdio.h>
+
+bool verb_parse(const Verb *verb, const GOptionEntry *options, int least, int most, int *argc,
+                char ***argv) {
+    g_autofree char *program = g_strconcat("softkey ", verb->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = g_option_context_new(verb->operands);
+    g_option_context_set_summary(context, verb->summary);
+    if (options != NULL) {
+        g_option_context_add_main_entries(context, options, NULL);
+    }
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, argc, argv, &error)) {
+        verb_usage_error(verb, "%s", error->message);
+        return false;
+    }
+    if (*argc - 1 < least) {
+        verb_usage_error(verb, "expected %s", verb->operands);
+        return false;
+    }
+    if (*argc - 1 > most) {
+        verb_usage_error(verb, "unexpected argument '%s'", (*argv)[most + 1]);
+        return false;
+    }
+    return true;
+}
+
+Status verb_usage_error(const Verb *verb, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "softkey %s: error: %s\nTry 'softkey %s --help'.\n", verb->name, message,
+            verb->name);
+    return STATUS_BAD_USAGE;
+}
+
+void verb_print_json(json_t *value) {
+    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    putchar('\n');
+    json_decref(value);
+}

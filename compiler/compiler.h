@@ -1,0 +1,59 @@
+// The compiler: one preprocessed unit of C in, CLDC class files and their data out.
+// It keeps no global state, for ports are compiled on parallel threads.
+#ifndef COMPILER_COMPILER_H
+#define COMPILER_COMPILER_H
+
+#include "base/files.h"
+
+typedef struct {
+    int class_budget; // bytes; code is spread over more classes rather than pass it. 0: no limit
+    int max_object;   // bytes; no Java array or resource of ours may be larger. 0: no limit
+    bool standalone;  // a plain program: class C runs `main`, and `putchar` writes to System.out
+    bool keep_names;  // leave the C names on methods and fields, for stack traces and measuring
+} CompilerOptions;
+
+// A Java member that the classes refer to.
+typedef struct {
+    char *function; // the C name of the binding
+    char *owner;
+    char *name;
+    char *descriptor;
+    bool throws;
+    char *file; // one place that calls it
+    int line;
+} CompilerBinding;
+
+// What one C function, or one variable's initial data, takes before deflate.
+typedef struct {
+    char *name;
+    char *file;
+    bool is_data;
+    int bytes;
+} CompilerSize;
+
+typedef struct {
+    GPtrArray *entries; // of Entry: the classes, then resources of initial data named "d", "d1"...
+
+    // The set of enum constants that reachable source names, in code or in the initialisers of
+    // reachable variables, before any folding. This is how the packer learns which assets to keep.
+    GHashTable *named_constants;
+
+    GPtrArray *bindings; // of CompilerBinding
+    GPtrArray *sizes;    // of CompilerSize
+
+    // For the emulator's model of the heap.
+    GArray *array_bytes;          // of int: the payload of each Java array made at start
+    GPtrArray *reference_statics; // C names of the static variables that can hold Java references
+} Program;
+
+// Compiles `unit`, the output of preproc_expand, whose line markers name the user's files.
+// Returns NULL after errors.
+Program *compiler_compile(const char *unit, const CompilerOptions *options,
+                          Diagnostics *diagnostics);
+
+// Returns a program with nothing in it.
+Program *program_new(void);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+#endif

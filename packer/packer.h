@@ -1,0 +1,46 @@
+// The packer: a game's assets to assets.h and the pack, for one port. Ports run on parallel
+// threads, so it keeps no global state.
+#ifndef PACKER_PACKER_H
+#define PACKER_PACKER_H
+
+#include "base/files.h"
+#include "base/game.h"
+
+typedef struct Packer Packer;
+
+// What one asset takes in the JAR.
+typedef struct {
+    const char *kind;
+    const char *name;
+    int bytes; // its share of the compressed pack
+} PackerSize;
+
+// Reads every asset and converts it for the handset. `game` and `profile` must outlive the
+// packer. Returns NULL after errors.
+Packer *packer_open(const Game *game, const Profile *profile, Diagnostics *diagnostics);
+void packer_free(Packer *packer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packer, packer_free)
+
+// Returns assets.h. Ids are enum constants, so that the compiler can tell which are named. The
+// text changes only when packer_shrink turns the LZMA decoder on or off.
+char *packer_header(const Packer *packer);
+
+// Returns the pack's JAR entries, holding the assets that the set `named_constants` names, or NULL
+// after errors.
+GPtrArray *packer_pack(Packer *packer, GHashTable *named_constants, Diagnostics *diagnostics);
+
+// The last pack made a JAR of `jar_bytes`, which is too large. Takes the next step that game.ini
+// allows, after which the caller asks for the header and the pack again. False when none is left.
+bool packer_shrink(Packer *packer, int jar_bytes, int limit);
+
+// Notes what packer_shrink gave up.
+void packer_report_losses(const Packer *packer, Diagnostics *diagnostics);
+
+// Returns a PackerSize for each asset in the last pack.
+GArray *packer_sizes(const Packer *packer);
+
+// Returns the game's icon as a PNG that suits the handset, or NULL after errors. A game that names
+// none gets a plain one.
+GBytes *packer_icon(const Game *game, const Profile *profile, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,26 @@
+// The verifier: would this handset install and load this JAR? It shares no code and no API table
+// with the compiler, so that one mistake cannot pass both.
+#ifndef VERIFIER_VERIFIER_H
+#define VERIFIER_VERIFIER_H
+
+#include "base/profile.h"
+
+// The cap on a JAR when neither a handset nor a limit is given.
+#define VERIFIER_DEFAULT_LIMIT 65536
+
+typedef struct {
+    const char *jar_path; // for messages
+    GBytes *jar;
+    const char *jad_path;   // for messages
+    GBytes *jad;            // or NULL
+    const Profile *profile; // or NULL: then the manifest's own CLDC and MIDP versions hold
+    int limit;              // bytes, or 0 for none
+} VerifierInput;
+
+// Reports all that is wrong, and returns true when none of it is an error.
+bool verifier_check(const VerifierInput *input, Diagnostics *diagnostics);
+
+// Judges loose classes, an array of Entry, by the rules of CLDC 1.0 alone.
+bool verifier_check_classes(const GPtrArray *classes, Diagnostics *diagnostics);
+
+#endif
