@@ -1,0 +1,89 @@
+// Maps drawn in Tiled. One map is in memory at a time: its tile layers, and its objects.
+//
+//     [map level1]                  map_load(MAP_LEVEL1);
+//     file = level1.tmx             if (map_tile(0, x, y) >= FIRST_SOLID) ...
+//     tiles = land
+//
+// A cell holds a tile number: 0 is empty, and 1 is the first picture of the tile set, counting
+// along its rows. Further tile sets follow on. These are Tiled's own numbers, and neither sharing
+// nor a change of handset moves them, so a game may give meaning to ranges of them.
+#ifndef CORE_MAP_H
+#define CORE_MAP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The packer measures the game's maps and sets these in assets.h, so that every map fits.
+#ifndef MAP_MAX_CELLS
+#define MAP_MAX_CELLS 1 // of all layers together
+#define MAP_MAX_TILE 255
+#define MAP_MAX_FLIPPED 0
+#define MAP_MAX_OBJECTS 0
+#define MAP_MAX_VALUES 0
+#endif
+
+// MAP_TRIAL is 1 when the editor starts the game to try a map out. The game should then skip its
+// menus and put the hero in cell MAP_TRIAL_X, MAP_TRIAL_Y of the map MAP_TRIAL_ID.
+#ifndef MAP_TRIAL
+#define MAP_TRIAL 0
+#define MAP_TRIAL_ID 0
+#define MAP_TRIAL_X 0
+#define MAP_TRIAL_Y 0
+#endif
+
+#if MAP_MAX_TILE < 256
+typedef uint8_t MapCell;
+#else
+typedef uint16_t MapCell;
+#endif
+
+// A property of type float is stored multiplied by this.
+#define MAP_FLOAT_ONE 256
+
+// Stands for the map where an object's index is asked for, and for no object where one is given.
+#define MAP_ITSELF (-1)
+
+typedef struct {
+    int16_t x, y;          // the top left corner, in the map's pixels
+    int16_t width, height; // 0 for a point
+    int16_t kind;          // its class in Tiled, as a MAP_CLASS_ constant, or 0
+    int16_t tile;          // the number of its tile, or 0
+} MapObject;
+
+extern int map_width, map_height; // in cells
+extern int map_layer_count;       // tile layers, from the bottom up
+
+// Layer after layer, row after row. A game may change cells; map_load brings them back.
+extern MapCell map_cells[MAP_MAX_CELLS];
+
+// The cell itself, for inner loops. The place must be inside the map.
+#define MAP_CELL(layer, x, y) map_cells[((layer) * map_height + (y)) * map_width + (x)]
+
+// The objects of all object layers, in the order of the file.
+extern MapObject map_objects[MAP_MAX_OBJECTS + 1];
+extern int map_object_count;
+
+// Replaces the map in memory by the one with this MAP_ id.
+void map_load(int id);
+
+// Returns the tile in a cell, or 0 outside the map.
+int map_tile(int layer, int x, int y);
+
+// Changes a cell. Outside the map it does nothing.
+void map_set_tile(int layer, int x, int y, int tile);
+
+// A tile that is flipped or turned in Tiled has a number of its own, above all plain tiles.
+// Returns the plain tile that it shows, and any other number as it is.
+int map_plain_tile(int tile);
+
+// Returns the property `key`, a MAP_PROPERTY_ constant, of an object or of MAP_ITSELF, or
+// `fallback` when it has none. A bool is 0 or 1, a colour 0xRRGGBB, an object its index, and a
+// string a MAP_WORD_ constant. An object's name is its property MAP_PROPERTY_NAME.
+int map_property(int object, int key, int fallback);
+
+// The corners of a polygon or polyline, in the map's pixels. Other objects have none.
+int map_point_count(int object);
+int map_point_x(int object, int point);
+int map_point_y(int object, int point);
+
+#endif
