@@ -1,0 +1,59 @@
+// The high-score table, kept in the save (core/save.h), and entry of the player's name.
+//
+//     if (scores_rank(score) < SCORES_COUNT) {
+//         menu_open(STRING_YOUR_NAME, STRING_OK, STRING_NONE);
+//         scores_begin_name();
+//     }
+//     ...on every tick, in place of menu_update:
+//     if (scores_update_name()) {
+//         scores_insert(score);
+//         menu_open(STRING_HIGH_SCORES, STRING_NONE, STRING_BACK);
+//         scores_add_rows();
+//     }
+//     ...and for every frame of the entry, in place of menu_draw:
+//     scores_draw_name();
+//
+// Names are ASCII, so that they outlast a change of language or font. The menu's font needs
+// `chars = A-Z .` in game.ini.
+#ifndef CORE_SCORES_H
+#define CORE_SCORES_H
+
+#include "core/menu.h"
+#include "core/save.h"
+
+// Places in the table, at most 10. A new score pushes the lowest out. Each takes a menu row and
+// about SCORES_NAME_LENGTH + 11 characters of TEXT_MAX_MADE.
+#ifndef SCORES_COUNT
+#define SCORES_COUNT 5
+#endif
+
+// Letters in a name, at most 8.
+#ifndef SCORES_NAME_LENGTH
+#define SCORES_NAME_LENGTH 3
+#endif
+
+// Returns the score in that place, 0 being the best; 0 for an empty place.
+int scores_get(int rank);
+
+// Returns the place that a score would take, or SCORES_COUNT when it earns none. It must beat a
+// score to pass it, so 0 never earns one.
+int scores_rank(int score);
+
+// Puts the score in its place, if it earns one, under the name last entered, and stores the save.
+void scores_insert(int score);
+
+// Adds the table to the open menu page.
+void scores_add_rows(void);
+
+// Starts name entry on the open menu page, below any text that the page has. It offers the name
+// last entered, or "AAA".
+void scores_begin_name(void);
+
+// Reads the keys: up and down turn a letter through A to Z and the space, left and right move, and
+// fire moves on. Returns true on the left soft key, or on fire at the last letter.
+bool scores_update_name(void);
+
+// Draws the page and the letters.
+void scores_draw_name(void);
+
+#endif

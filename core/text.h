@@ -1,0 +1,105 @@
+// Text: bitmap fonts, strings in several languages, numbers, wrapping and alignment.
+// docs/text.md describes the [font] and [text] sections of game.ini.
+//
+//     text_style(FONT_SMALL, 0xFFFFFF);
+//     text_draw(STRING_PAUSED, width / 2, 20, TEXT_CENTRE);
+//     text_draw(text_format(STRING_SCORE, score), width - 2, 2, TEXT_RIGHT); // "Score: %d"
+//
+// A string is an int. Each msgid of the PO files is a STRING_ constant in assets.h, numbered in
+// the order of the first file, so STRING_LEVEL_1 + level works. Text made at run time has a number
+// too, and goes wherever a constant does. Fonts and strings load themselves when first needed.
+//
+// For each font assets.h has FONT_NAME and FONT_NAME_HEIGHT, the distance between lines. It also
+// has TEXT_LANGUAGE_COUNT, and these two strings, which the PO files do not list:
+//     STRING_NONE           empty, and always 0
+//     STRING_LANGUAGE_NAME  the current language's name for itself
+#ifndef CORE_TEXT_H
+#define CORE_TEXT_H
+
+// Each pair of font and colour is one texture on the heap. When more pairs than this are used,
+// the one loaded first gives way, and loading is slow: let it cover any one screen.
+#ifndef TEXT_MAX_STYLES
+#define TEXT_MAX_STYLES 4
+#endif
+
+// Characters of text made at run time: the string being made and all that are kept, each with one
+// more for its end. Characters that do not fit are left out.
+#ifndef TEXT_MAX_MADE
+#define TEXT_MAX_MADE 160
+#endif
+
+// Which part of a line stands at x.
+enum { TEXT_LEFT, TEXT_CENTRE, TEXT_RIGHT };
+
+// The height of a line in the current font, and the current language. Read only.
+extern int text_height;
+extern int text_language;
+
+// Chooses the font and its colour, 0xRRGGBB, for all measuring and drawing from now on.
+void text_style(int font, int colour);
+
+// Lets the heap have every font's texture back. Call text_style before drawing again.
+void text_unload(void);
+
+// Switches to a language, counted from 0 in the order of game.ini and wrapping round. The first is
+// the default.
+void text_set_language(int language);
+
+// Drawing, on the device's current target and within its clip. y is the top of the first line.
+// A line ends at "\n"; what follows a "\t" in a box is set against its right side.
+
+// Returns the width of the widest line.
+int text_width(int string);
+
+void text_draw(int string, int x, int y, int alignment);
+void text_draw_number(int number, int x, int y, int alignment);
+
+// Draws within `width` pixels from x, breaking lines at spaces and after hyphens, or inside a word
+// that is wider than the box. Returns the height of all the lines.
+int text_draw_box(int string, int x, int y, int width, int alignment);
+
+// Returns the height that text_draw_box would return, and draws nothing.
+int text_box_height(int string, int width);
+
+// Making text. There is one string in the making, and each text_begin starts it anew, as do
+// text_format and text_draw_number.
+//
+//     int line = text_begin();
+//     text_add(STRING_WORLD);
+//     text_add_character(' ');
+//     text_add_number(world, 1);
+//
+// Every font has the digits, "-" and the space. Name any other character that is in no PO file
+// under the font's `chars`; one that the font lacks is skipped.
+
+// Starts an empty string and returns it.
+int text_begin(void);
+
+// Adds a string of the PO files, or a kept one.
+void text_add(int string);
+
+// Adds one ASCII character.
+void text_add_character(int character);
+
+// Adds a C string, in UTF-8.
+void text_add_literal(const char *literal);
+
+// Adds a number, with zeros in front up to `digits` digits.
+void text_add_number(int number, int digits);
+
+// Returns `string` with `number` in place of its "%d". Where the PO entry has plural forms, the
+// number chooses among them by the language's rule.
+int text_format(int string, int number);
+
+// The same with two numbers, for "%d of %d". The first chooses the plural form.
+int text_format_two(int string, int first, int second);
+
+// Returns `string` with another, of the PO files or kept, in place of its "%s".
+int text_format_string(int string, int inserted);
+
+// Returns a copy of made text that lasts until text_forget, which menu_open calls. A string of the
+// PO files is returned as it is.
+int text_keep(int string);
+void text_forget(void);
+
+#endif
