@@ -1,0 +1,46 @@
+// The pack: the game's assets, inside the JAR. Ids come from assets.h. Each kind has its own
+// reader (core/image.h, core/map.h...); use this header for `[data]` and for optional assets.
+//
+// Every load opens a JAR entry, which the phone inflates whole: load between levels, not in play.
+#ifndef CORE_PACK_H
+#define CORE_PACK_H
+
+#include "devices/api/java.h"
+
+// True when the asset is in this port: an optional one may have been given up to fit the JAR, and
+// a sound may have no form that the handset plays. It searches, so do not ask on every frame.
+bool pack_has(int id);
+
+// Returns one part of an asset, counting from 0, or NULL when there is no such part. Most assets
+// have one part. The bytes are collected once nothing refers to them.
+JavaBytes *pack_load(int id, int part);
+
+// The reader, of which there is one. pack_has and pack_load use it too, so they end any reading.
+// To read bytes that you kept, set these two.
+extern JavaBytes *pack_bytes;
+extern int pack_position;
+
+// Loads a part into the reader. Returns false when there is no such part.
+bool pack_open(int id, int part);
+
+// Lets go of the reader's bytes.
+void pack_close(void);
+
+// 0 to 255.
+int pack_read_byte(void);
+
+// -32,768 to 32,767, high byte first.
+int pack_read_short(void);
+
+// Seven bits a byte, high bits first, with the top bit set on all bytes but the last. Numbers under
+// 128 take one byte, and negative ones five.
+int pack_read_number(void);
+
+// Returns a copy of the next `count` bytes.
+JavaBytes *pack_read_bytes(int count);
+
+// In a port that uses LZMA, the entry last decoded stays in the heap so that its other assets load
+// quickly. Call this after a run of loads to free it. Other ports pay nothing for the call.
+void pack_release(void);
+
+#endif

@@ -1,0 +1,116 @@
+#include "formats/picture.h"
+
+#include <string.h>
+
+bool picture_size_allowed(int64_t width, int64_t height) {
+    return width <= PICTURE_MAX_SIDE && height <= PICTURE_MAX_SIDE &&
+           width * height <= PICTURE_MAX_PIXELS;
+}
+
+Picture *picture_new(int width, int height) {
+    Picture *picture = g_new(Picture, 1);
+    *picture = (Picture){width, height, g_new0(uint32_t, MAX((size_t)width * height, 1))};
+    return picture;
+}
+
+void picture_free(Picture *picture) {
+    if (picture != NULL) {
+        g_free(picture->pixels);
+        g_free(picture);
+    }
+}
+
+GPtrArray *pictures_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)picture_free);
+}
+
+Picture *picture_crop(const Picture *picture, Rectangle part) {
+    Picture *result = picture_new(part.width, part.height);
+    int left = MAX(part.x, 0);
+    int count = MIN(part.x + part.width, picture->width) - left;
+    int bottom = MIN(part.y + part.height, picture->height);
+    for (int y = MAX(part.y, 0); y < bottom && count > 0; y++) {
+        memcpy(picture_at(result, left - part.x, y - part.y), picture_at(picture, left, y),
+               count * sizeof(uint32_t));
+    }
+    return result;
+}
+
+void picture_draw(Picture *target, const Picture *source, int x, int y) {
+    int right = MIN(source->width, target->width - x);
+    int bottom = MIN(source->height, target->height - y);
+    for (int row = MAX(0, -y); row < bottom; row++) {
+        for (int column = MAX(0, -x); column < right; column++) {
+            uint32_t pixel = *picture_at(source, column, row);
+            if (pixel >> 24 != 0) {
+                *picture_at(target, x + column, y + row) = pixel;
+            }
+        }
+    }
+}
+
+Picture *picture_scale(const Picture *picture, int factor) {
+    Picture *result = picture_new(picture->width * factor, picture->height * factor);
+    for (int y = 0; y < result->height; y++) {
+        for (int x = 0; x < result->width; x++) {
+            *picture_at(result, x, y) = *picture_at(picture, x / factor, y / factor);
+        }
+    }
+    return result;
+}
+
+Picture *picture_flip(const Picture *picture, bool horizontally, bool vertically, bool diagonally) {
+    Picture *result = diagonally ? picture_new(picture->height, picture->width)
+                                 : picture_new(picture->width, picture->height);
+    for (int y = 0; y < result->height; y++) {
+        int row = vertically ? result->height - 1 - y : y;
+        for (int x = 0; x < result->width; x++) {
+            int column = horizontally ? result->width - 1 - x : x;
+            *picture_at(result, x, y) =
+                diagonally ? *picture_at(picture, row, column) : *picture_at(picture, column, row);
+        }
+    }
+    return result;
+}
+
+void picture_harden_alpha(Picture *picture) {
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        uint32_t pixel = picture->pixels[i];
+        picture->pixels[i] = pixel >> 24 < 128 ? 0 : pixel | PICTURE_OPAQUE;
+    }
+}
+
+Rectangle picture_visible_bounds(const Picture *picture) {
+    int left = picture->width;
+    int top = picture->height;
+    int right = 0;
+    int bottom = 0;
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            if (*picture_at(picture, x, y) >> 24 != 0) {
+                left = MIN(left, x);
+                top = MIN(top, y);
+                right = MAX(right, x + 1);
+                bottom = y + 1;
+            }
+        }
+    }
+    return right == 0 ? (Rectangle){0} : (Rectangle){left, top, right - left, bottom - top};
+}
+
+guint picture_hash(gconstpointer picture) {
+    const Picture *self = picture;
+    guint hash = self->width;
+    for (int i = 0; i < self->width * self->height; i++) {
+        hash = (hash ^ self->pixels[i]) * 16777619U;
+        hash ^= hash >> 15;
+    }
+    return hash;
+}
+
+gboolean picture_equal(gconstpointer first, gconstpointer second) {
+    const Picture *a = first;
+    const Picture *b = second;
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->pixels, b->pixels, sizeof(uint32_t) * a->width * a->height) == 0;
+}
