@@ -1,0 +1,57 @@
+// Replays: text with a line per event, such as "12 +right", "90 call" or "0 seed 7".
+// docs/emulator.md describes the format.
+#ifndef FORMATS_REPLAY_H
+#define FORMATS_REPLAY_H
+
+#include "base/diagnostics.h"
+
+#include <stdint.h>
+
+// The latest tick that a replay or a run may reach: days of play at any tick rate.
+#define REPLAY_MAX_TICK 10000000
+
+// The first eight are in the order of ProfileKey.
+typedef enum {
+    REPLAY_KEY_UP,
+    REPLAY_KEY_DOWN,
+    REPLAY_KEY_LEFT,
+    REPLAY_KEY_RIGHT,
+    REPLAY_KEY_FIRE,
+    REPLAY_KEY_SOFT_LEFT,
+    REPLAY_KEY_SOFT_RIGHT,
+    REPLAY_KEY_CLEAR,
+    REPLAY_KEY_STAR,
+    REPLAY_KEY_POUND,
+    REPLAY_KEY_0, // the other digits follow
+    REPLAY_KEY_COUNT = REPLAY_KEY_0 + 10
+} ReplayKey;
+
+typedef enum { REPLAY_PRESS, REPLAY_RELEASE, REPLAY_CALL, REPLAY_EXIT } ReplayAction;
+
+typedef struct {
+    int tick;
+    ReplayAction action;
+    ReplayKey key; // for a press or a release
+} ReplayEvent;
+
+typedef struct {
+    int32_t seed;   // 0 unless the replay names one
+    int length;     // ticks that it takes to play: one more than the last tick named
+    GArray *events; // of ReplayEvent, by tick, and in the file's order within a tick
+} Replay;
+
+// Returns a replay in which nothing happens.
+Replay *replay_new(void);
+void replay_free(Replay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+// Appends an event that is no earlier than the last.
+void replay_add(Replay *replay, ReplayEvent event);
+
+// Returns NULL after errors.
+Replay *replay_read(const char *path, Diagnostics *diagnostics);
+
+// Returns the text that replay_read turns into the same replay.
+char *replay_text(const Replay *replay);
+
+#endif
