@@ -1,0 +1,11 @@
+// What the emulator offers beyond a handset. No JAR refers to it.
+#ifndef DEVICES_API_EMULATOR_H
+#define DEVICES_API_EMULATOR_H
+
+// Prints one line, formatted as by printf.
+__attribute__((format(printf, 1, 2))) void emulator_log(const char *format, ...);
+
+// Ends the game with an error at that place.
+void emulator_assert_failed(const char *file, int line, const char *condition);
+
+#endif

@@ -1,0 +1,32 @@
+// What MIDP 2.0 adds to the classes of midp.h.
+#ifndef DEVICES_API_MIDP2_H
+#define DEVICES_API_MIDP2_H
+
+#include "devices/api/midp.h"
+
+enum {
+    JAVA_TRANSFORM_NONE = 0,
+    JAVA_TRANSFORM_MIRROR_ROT180 = 1,
+    JAVA_TRANSFORM_MIRROR = 2,
+    JAVA_TRANSFORM_ROT180 = 3
+};
+
+JAVA_VIRTUAL("javax/microedition/lcdui/Canvas", "setFullScreenMode", "(Z)V")
+void java_canvas_set_full_screen_mode(JavaCanvas *canvas, bool full);
+
+JAVA_VIRTUAL("javax/microedition/lcdui/Graphics", "drawRegion",
+             "(Ljavax/microedition/lcdui/Image;IIIIIIII)V")
+void java_graphics_draw_region(JavaGraphics *graphics, JavaImage *image, int left, int top,
+                               int width, int height, int transform, int x, int y, int anchor);
+
+JAVA_VIRTUAL("javax/microedition/lcdui/Graphics", "drawRGB", "([IIIIIIIZ)V")
+void java_graphics_draw_rgb(JavaGraphics *graphics, const int32_t *pixels, int stride, int x, int y,
+                            int width, int height, bool alpha);
+
+JAVA_VIRTUAL("javax/microedition/lcdui/Display", "vibrate", "(I)Z")
+JAVA_THROWS bool java_display_vibrate(JavaDisplay *display, int milliseconds);
+
+JAVA_VIRTUAL("javax/microedition/lcdui/Display", "flashBacklight", "(I)Z")
+JAVA_THROWS bool java_display_flash_backlight(JavaDisplay *display, int milliseconds);
+
+#endif
