@@ -61,10 +61,10 @@ extern int menu_top;
 // adding the rows to start elsewhere than on the first.
 extern int menu_selected;
 
-// Starts an empty page. Any of the three strings may be STRING_NONE.
+// Starts an empty page. Any of the strings may be STRING_NONE, and the title may be made text.
 void menu_open(int title, int left_label, int right_label);
 
-// Adds a row to choose. menu_update returns its label.
+// Adds a row to choose. menu_update returns its label; tell made labels apart by menu_selected.
 void menu_add_item(int label);
 
 // Adds wrapped text, which scrolls but is not selected. Made text is kept.
@@ -74,7 +74,7 @@ void menu_add_text(int string, int alignment);
 // a string, made text too, or one of the pictures below. core/options.h has ready ones.
 typedef int (*MenuSetting)(int step);
 
-#define MENU_SWITCH(on) (-1 - (on))     // 0 or 1
+#define MENU_SWITCH(on) (-1 - (on)) // 0 or 1
 #define MENU_GAUGE(level) (-3 - (level)) // 0 to MENU_GAUGE_LEVELS
 #define MENU_GAUGE_LEVELS 5
 
@@ -110,5 +110,13 @@ void menu_close(void);
 // Draws soft-key labels in the bottom corners, in the current text style, for screens that are not
 // menus.
 void menu_draw_soft_keys(int left_label, int right_label);
+
+// For screens of one's own that match the menus.
+
+// Fills a rectangle with rounded corners.
+void menu_fill(int colour, int x, int y, int width, int height);
+
+// Returns 1 when a `forward` key is pressed or repeats, -1 for a `back` key, and otherwise 0.
+int menu_key_step(int back, int forward);
 
 #endif

@@ -1,22 +1,25 @@
 // The player's options, ready for a menu: music, effects, volume, vibration and language.
 //
-//     save_load();
-//     options_apply();
+//     options_load();                     // once, in game_start
 //     ...
 //     menu_open(STRING_OPTIONS, STRING_CHANGE, STRING_BACK);
 //     menu_add_setting(STRING_MUSIC, options_music);
 //     menu_add_setting(STRING_LANGUAGE, options_language);
+//     ...
+//     options_store();                    // when the player leaves the page
 //
-// They live in the save (core/save.h): call save_store when the player leaves the page. At first
-// everything is on, the volume is 60% and the language is the first.
+// They are saved in the device's slot 8, apart from the game's own progress. At first everything is
+// on, the volume is 60% and the language is the first.
 #ifndef CORE_OPTIONS_H
 #define CORE_OPTIONS_H
 
 #include "core/menu.h"
-#include "core/save.h"
 
-// Puts the saved options into effect.
-void options_apply(void);
+// Reads the saved options and puts them into effect.
+void options_load(void);
+
+// Saves them, if any has changed. Writing can take a phone a second.
+void options_store(void);
 
 // Each is a MenuSetting, and takes effect at once.
 int options_music(int step);

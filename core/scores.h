@@ -1,4 +1,5 @@
-// The high-score table, kept in the save (core/save.h), and entry of the player's name.
+// The high-score table and entry of the player's name. The table loads itself when first needed,
+// from the device's slot 9, apart from the game's own progress.
 //
 //     if (scores_rank(score) < SCORES_COUNT) {
 //         menu_open(STRING_YOUR_NAME, STRING_OK, STRING_NONE);
@@ -19,10 +20,9 @@
 #define CORE_SCORES_H
 
 #include "core/menu.h"
-#include "core/save.h"
 
-// Places in the table, at most 10. A new score pushes the lowest out. Each takes a menu row and
-// about SCORES_NAME_LENGTH + 11 characters of TEXT_MAX_MADE.
+// Places in the table. A new score pushes the lowest out. On a menu page each takes a row, and up
+// to SCORES_NAME_LENGTH + 15 characters of TEXT_MAX_MADE.
 #ifndef SCORES_COUNT
 #define SCORES_COUNT 5
 #endif
@@ -39,7 +39,7 @@ int scores_get(int rank);
 // score to pass it, so 0 never earns one.
 int scores_rank(int score);
 
-// Puts the score in its place, if it earns one, under the name last entered, and stores the save.
+// Puts the score in its place, if it earns one, under the name last entered, and saves the table.
 void scores_insert(int score);
 
 // Adds the table to the open menu page.

@@ -9,12 +9,17 @@
 // the order of the first file, so STRING_LEVEL_1 + level works. Text made at run time has a number
 // too, and goes wherever a constant does. Fonts and strings load themselves when first needed.
 //
-// For each font assets.h has FONT_NAME and FONT_NAME_HEIGHT, the distance between lines. It also
-// has TEXT_LANGUAGE_COUNT, and these two strings, which the PO files do not list:
-//     STRING_NONE           empty, and always 0
-//     STRING_LANGUAGE_NAME  the current language's name for itself
+// For each font assets.h has FONT_NAME and FONT_NAME_HEIGHT, the distance between lines.
 #ifndef CORE_TEXT_H
 #define CORE_TEXT_H
+
+// Two strings that the PO files do not list: the empty one, and the current language's `name`.
+enum { STRING_NONE, STRING_LANGUAGE_NAME };
+
+// From assets.h: the languages in this port.
+#ifndef TEXT_LANGUAGE_COUNT
+#define TEXT_LANGUAGE_COUNT 1
+#endif
 
 // Each pair of font and colour is one texture on the heap. When more pairs than this are used,
 // the one loaded first gives way, and loading is slow: let it cover any one screen.
@@ -38,7 +43,7 @@ extern int text_language;
 // Chooses the font and its colour, 0xRRGGBB, for all measuring and drawing from now on.
 void text_style(int font, int colour);
 
-// Lets the heap have every font's texture back. Call text_style before drawing again.
+// Lets the heap have every font back. Call text_style before drawing again.
 void text_unload(void);
 
 // Switches to a language, counted from 0 in the order of game.ini and wrapping round. The first is
@@ -46,7 +51,7 @@ void text_unload(void);
 void text_set_language(int language);
 
 // Drawing, on the device's current target and within its clip. y is the top of the first line.
-// A line ends at "\n"; what follows a "\t" in a box is set against its right side.
+// A line ends at "\n"; what follows a "\t" in a left-aligned box is set against its right side.
 
 // Returns the width of the widest line.
 int text_width(int string);
@@ -57,6 +62,9 @@ void text_draw_number(int number, int x, int y, int alignment);
 // Draws within `width` pixels from x, breaking lines at spaces and after hyphens, or inside a word
 // that is wider than the box. Returns the height of all the lines.
 int text_draw_box(int string, int x, int y, int width, int alignment);
+
+// The same, but draws only the lines that reach between `top` and `bottom`: for scrolling.
+int text_draw_box_between(int string, int x, int y, int width, int alignment, int top, int bottom);
 
 // Returns the height that text_draw_box would return, and draws nothing.
 int text_box_height(int string, int width);
@@ -81,7 +89,7 @@ void text_add(int string);
 // Adds one ASCII character.
 void text_add_character(int character);
 
-// Adds a C string, in UTF-8.
+// Adds a C string, in UTF-8. Beyond ASCII it needs a text_style to have been chosen.
 void text_add_literal(const char *literal);
 
 // Adds a number, with zeros in front up to `digits` digits.
