@@ -241,7 +241,7 @@ void device_stream_read_bytes(DeviceStream *stream, JavaBytes *bytes, int offset
 // Slots are independent saves, numbered from 0. The core keeps the last two for itself.
 #define DEVICE_SAVE_SLOTS 10
 
-// Replaces a slot's save with up to 65,535 bytes. `version`, from 0 to 255, names their layout.
+// Replaces a slot's save. `version`, from 0 to 255, names the layout of the bytes.
 // If it returns false, or the battery dies meanwhile, the previous save is still there.
 bool device_save_write(int slot, int version, const uint8_t *bytes, int length);
 
@@ -259,7 +259,9 @@ void device_save_erase(int slot);
 #define device_log(...) emulator_log(__VA_ARGS__) // as printf, and ends the line
 #define device_assert(condition)                                                                   \
     ((condition) ? (void)0 : emulator_assert_failed(__FILE__, __LINE__, #condition))
+#define device_property(name, fallback) emulator_property(name, fallback) // from `run --property`
 #else
+#define device_property(name, fallback) (fallback)
 #define device_log(...) ((void)0)
 #define device_assert(condition) ((void)0)
 #endif

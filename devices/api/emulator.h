@@ -8,4 +8,7 @@ __attribute__((format(printf, 1, 2))) void emulator_log(const char *format, ...)
 // Ends the game with an error at that place.
 void emulator_assert_failed(const char *file, int line, const char *condition);
 
+// Returns the whole number that `run --property NAME=VALUE` gave, or `fallback`.
+int emulator_property(const char *name, int fallback);
+
 #endif

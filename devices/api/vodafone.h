@@ -18,7 +18,7 @@ JAVA_THROWS VodafoneControl *vodafone_control_get_default(void);
 
 JAVA_VIRTUAL("com/vodafone/v10/system/device/DeviceControl", "setDeviceActive", "(IZ)Z")
 JAVA_THROWS
-    bool vodafone_control_set_device_active(VodafoneControl *control, int device, bool active);
+bool vodafone_control_set_device_active(VodafoneControl *control, int device, bool active);
 
 JAVA_NEW("com/vodafone/v10/sound/Sound", "([B)V")
 VodafoneSound *vodafone_sound_new(JavaBytes *bytes);

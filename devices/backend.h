@@ -1,0 +1,105 @@
+// What the device classes share, and what each folder's back ends must define. Not for games.
+//
+// A workaround that costs something stands under its QUIRK_ macro, and under HANDSET_MEASURED too
+// if an unknown handset may need it. One that costs nothing is on everywhere, unless
+// `run --no-workaround` defines its BARE_ macro.
+#ifndef DEVICES_BACKEND_H
+#define DEVICES_BACKEND_H
+
+#include "devices/api/classes.h"
+#include "devices/device.h"
+
+// ---- loop.c ----
+
+extern JavaDisplay *device_display;
+extern JavaCanvas *device_canvas;
+
+// Set once a game plays a sound, so that a silent game's JAR holds no sound code.
+extern void (*device_sound_update)(void);
+
+// Milliseconds that wrap around: only differences have a meaning.
+int device_now(void);
+
+// ---- draw.c ----
+
+// The target, or NULL when that is the screen and game_draw is not running.
+extern JavaGraphics *device_graphics;
+
+// The clip, cut to the target. When it is empty its width is 0.
+extern int device_clip_x, device_clip_y, device_clip_width, device_clip_height;
+
+#define DEVICE_GUARDS_CLIP (QUIRK_EMPTY_CLIP_DRAWS_ALL || HANDSET_MEASURED)
+
+// Every drawing call starts with this.
+#define DEVICE_RETURN_IF_CLIPPED()                                                                 \
+    do {                                                                                           \
+        device_assert(device_graphics != NULL && "only game_draw can draw on the screen");         \
+        if (DEVICE_GUARDS_CLIP && device_clip_width == 0) {                                        \
+            return;                                                                                \
+        }                                                                                          \
+    } while (0)
+
+// Before narrowing the clip to a rectangle: whether that would leave it dangerously empty.
+#define DEVICE_MISSES_CLIP(x, y, width, height)                                                    \
+    (DEVICE_GUARDS_CLIP &&                                                                         \
+     ((x) >= device_clip_x + device_clip_width || (x) + (width) <= device_clip_x ||                \
+      (y) >= device_clip_y + device_clip_height || (y) + (height) <= device_clip_y))
+
+#define DEVICE_RESTORE_CLIP()                                                                      \
+    java_graphics_set_clip(device_graphics, device_clip_x, device_clip_y, device_clip_width,       \
+                           device_clip_height)
+
+// Sets DEVICE_WIDTH and DEVICE_HEIGHT where they are not constants.
+void device_measure(void);
+
+// Runs game_draw on the Graphics of `paint`. Returns what it threw, or NULL.
+JavaThrowable *device_draw_frame(JavaGraphics *graphics);
+
+// ---- keys.c ----
+
+// A key that has no name. It resumes a paused game and does nothing else.
+enum { DEVICE_KEY_OTHER = DEVICE_KEY_ANY + 1 };
+
+void device_keys_open(DeviceCanvas *canvas);
+
+// Takes in one tick's events. Returns whether any key was pressed.
+bool device_keys_poll(void);
+
+// Drops waiting events and lets go of every key.
+void device_keys_forget(void);
+
+// ---- sound.c ----
+
+// Has the next update choose anew what to play.
+extern bool device_voice_stale;
+
+// What device_voice_start is to play.
+extern JavaBytes *device_voice_bytes;
+extern int device_voice_format;
+extern bool device_voice_is_music;
+extern int device_voice_volume;   // 1 to 100
+extern int device_music_position; // milliseconds into the music, for a back end that can seek
+
+// For device_voice_stop: the same music will be wanted again, so its player is worth keeping.
+extern bool device_music_returns;
+
+// ---- The back ends ----
+
+// screen/: takes as much of the screen as the handset gives, before the canvas is shown.
+void device_screen_open(void);
+
+// clip/ defines device_draw_part, and mirror/ defines device_draw_flipped.
+
+// keys/: returns the one DEVICE_KEY_ of a code that is not a digit, star or pound.
+int device_key_of_code(int code);
+
+// sound/: both may throw. A stop comes before every start, also when nothing is playing.
+void device_voice_start(void);
+void device_voice_stop(void);
+bool device_voice_can_loop(void); // if not, the music is started again each time that it ends
+
+// feedback/ defines device_vibrate and device_backlight, and this, which runs once a tick and,
+// with `ending` set, once more at the end.
+void device_feedback_update(bool ending);
+
+#endif

@@ -1,0 +1,226 @@
+// The MIDlet's life and the fixed-rate loop.
+//
+// The game has one thread, `run`. The handset's callbacks only set flags for it, and `paint` draws
+// only while `run` waits for it. Each turn of the loop sleeps exactly once, which lets the
+// handset deliver keys and is how a replay counts ticks.
+#include "devices/backend.h"
+
+enum {
+    DEVICE_TICK_MILLISECONDS = 1000 / GAME_TICK_RATE,
+    DEVICE_SPURIOUS_HIDE_MILLISECONDS = 500,
+    DEVICE_EXIT_POLLS = 40,
+    DEVICE_EXIT_POLL_MILLISECONDS = 50
+};
+
+JavaDisplay *device_display;
+JavaCanvas *device_canvas;
+void (*device_sound_update)(void);
+
+static JavaMidlet *device_midlet;
+static void (*device_pause_notice)(void);
+static void (*device_exit_notice)(void);
+static JavaThrowable *device_error;
+
+static bool device_started;     // the thread
+static bool device_interrupted; // since the last tick
+static bool device_paused;
+static bool device_ending;
+static bool device_ended;
+static bool device_frame_kept;   // by this tick
+static bool device_frame_stale;  // the screen does not show the latest tick
+static bool device_frame_wanted; // `run` is waiting for `paint`
+
+int device_now(void) {
+    return (int)java_system_current_time_millis();
+}
+
+int64_t device_clock(void) {
+    return java_date_get_time(java_date_new());
+}
+
+int32_t device_seed(void) {
+    return java_random_next_int(java_random_new());
+}
+
+void device_keep_frame(void) {
+    device_frame_kept = true;
+}
+
+void device_on_pause(void (*notice)(void)) {
+    device_pause_notice = notice;
+}
+
+bool device_is_paused(void) {
+    return device_paused;
+}
+
+void device_on_exit(void (*notice)(void)) {
+    device_exit_notice = notice;
+}
+
+void device_quit(void) {
+    device_ending = true;
+}
+
+static void device_set_paused(bool paused) {
+    device_paused = paused;
+    device_voice_stale = true;
+    device_frame_stale = true;
+    device_keys_forget();
+}
+
+static void device_step(void) {
+    if (device_interrupted) {
+        device_interrupted = false;
+        bool was_paused = device_paused;
+        device_set_paused(true);
+        if (!was_paused && device_pause_notice) {
+            device_pause_notice();
+        }
+    }
+    bool pressed = device_keys_poll();
+    if (!device_paused) {
+        device_frame_kept = false;
+        game_tick();
+        if (!device_frame_kept) {
+            device_frame_stale = true;
+        }
+    } else if (pressed) {
+        device_set_paused(false);
+    }
+}
+
+static void device_update_outputs(bool ending) {
+    if (device_sound_update) {
+        device_sound_update();
+    }
+    device_feedback_update(ending);
+}
+
+static void device_show_frame(void) {
+    // After the red key the thread that paints may be waiting for us in destroyApp.
+    if (device_frame_stale && !device_ending) {
+        device_frame_stale = false;
+        device_frame_wanted = true;
+        java_canvas_repaint(device_canvas);
+        java_canvas_service_repaints(device_canvas);
+        device_frame_wanted = false;
+    }
+}
+
+static void device_play(void) {
+    device_measure();
+    game_start();
+    int due = device_now();
+    int fraction = 0; // of a millisecond, in units of 1 / GAME_TICK_RATE
+    int dropped = 0;
+    while (!device_ending && !device_error) {
+        int wait = due - device_now();
+        if (wait > DEVICE_TICK_MILLISECONDS + 1) { // the clock was set back
+            due -= wait;
+            wait = 0;
+        }
+        java_thread_sleep(wait > 0 ? wait : 1);
+        if (device_ending) {
+            break;
+        }
+        device_step();
+        device_update_outputs(false);
+
+        fraction += 1000;
+        due += fraction / GAME_TICK_RATE;
+        fraction %= GAME_TICK_RATE;
+        int late = device_now() - due;
+        if (late > 0) {
+            if (++dropped <= DEVICE_MAX_DROPPED_FRAMES) {
+                continue;
+            }
+            due += late;
+        }
+        dropped = 0;
+        device_show_frame();
+    }
+    if (!device_error && device_exit_notice) {
+        device_exit_notice();
+    }
+}
+
+void device_run(DeviceCanvas *canvas) {
+    (void)canvas;
+    JavaThrowable *error = java_try(device_play);
+    if (!error) {
+        error = device_error;
+    }
+    device_sound_stop();
+    device_update_outputs(true);
+    device_ended = true;
+    if (error) {
+        JavaForm *form = java_form_new(java_string("Error"));
+        java_form_append(form, java_throwable_to_string(error));
+        java_display_set_current(device_display, java_form_as_displayable(form));
+    } else {
+        java_midlet_notify_destroyed(device_midlet);
+    }
+}
+
+void device_paint(DeviceCanvas *canvas, JavaGraphics *graphics) {
+    if (device_frame_wanted) {
+        device_error = device_draw_frame(graphics);
+        return;
+    }
+    // The handset asks of its own accord, perhaps in the middle of a tick.
+    device_frame_stale = true;
+    if (!device_started) { // only now is the canvas sure to have its final size
+        device_started = true;
+        java_thread_start(java_thread_new(java_as_runnable(canvas)));
+    }
+}
+
+void device_start_app(DeviceMidlet *midlet) {
+    if (!device_canvas) {
+        DeviceCanvas *canvas = java_canvas_new();
+        device_canvas = java_as_canvas(canvas);
+        device_midlet = java_as_midlet(midlet);
+        device_display = java_display_get_display(device_midlet);
+        device_screen_open();
+        device_keys_open(canvas);
+        java_display_set_current(device_display, java_canvas_as_displayable(device_canvas));
+    }
+}
+
+void device_pause_app(DeviceMidlet *midlet) {
+    (void)midlet;
+    device_interrupted = true;
+}
+
+// The handset ends the program when this returns. The wait is bounded, for a game may hang.
+void device_destroy_app(DeviceMidlet *midlet, bool unconditional) {
+    (void)midlet;
+    (void)unconditional;
+    device_ending = true;
+    for (int poll = 0; poll < DEVICE_EXIT_POLLS && !device_ended; poll++) {
+        java_thread_sleep(DEVICE_EXIT_POLL_MILLISECONDS);
+    }
+}
+
+#if QUIRK_SPURIOUS_HIDE_NOTIFY || HANDSET_MEASURED
+static int device_shown_at;
+
+void device_show_notify(DeviceCanvas *canvas) {
+    (void)canvas;
+    device_shown_at = device_now();
+}
+
+#define DEVICE_HIDE_IS_REAL (device_now() - device_shown_at >= DEVICE_SPURIOUS_HIDE_MILLISECONDS)
+#else
+#define DEVICE_HIDE_IS_REAL true
+#endif
+
+#ifndef BARE_INCOMING_CALL_DOES_NOT_CALL_PAUSE
+void device_hide_notify(DeviceCanvas *canvas) {
+    (void)canvas;
+    if (DEVICE_HIDE_IS_REAL) {
+        device_interrupted = true;
+    }
+}
+#endif

@@ -1,0 +1,12 @@
+// Silence. A new sound back end can start as a copy of this file.
+#include "devices/backend.h"
+
+void device_voice_start(void) {
+}
+
+void device_voice_stop(void) {
+}
+
+bool device_voice_can_loop(void) {
+    return true;
+}
