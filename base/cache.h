@@ -15,4 +15,9 @@ void cache_use_folder(const char *folder);
 // if nobody has. A thread that wants what another is making waits for it.
 GBytes *cache_get(const char *purpose, GBytes *input, CacheMaker make, void *context);
 
+// For a result that `input` does not describe in full, and that the caller checks for itself:
+// returns what was last stored on disk, or NULL.
+GBytes *cache_load(const char *purpose, GBytes *input);
+void cache_store(const char *purpose, GBytes *input, GBytes *result);
+
 #endif

@@ -77,6 +77,32 @@ void diagnostics_add(Diagnostics *diagnostics, const Diagnostic *diagnostic) {
     diagnostics->error_count += diagnostic->severity == SEVERITY_ERROR;
 }
 
+void diagnostics_add_all(Diagnostics *diagnostics, const Diagnostics *more) {
+    for (guint i = 0; i < more->items->len; i++) {
+        diagnostics_add(diagnostics, more->items->pdata[i]);
+    }
+}
+
+GVariant *diagnostics_save(const Diagnostics *diagnostics) {
+    GVariantBuilder saved;
+    g_variant_builder_init(&saved, G_VARIANT_TYPE(DIAGNOSTICS_TYPE));
+    for (guint i = 0; i < diagnostics->items->len; i++) {
+        const Diagnostic *item = diagnostics->items->pdata[i];
+        g_variant_builder_add(&saved, "(i^ay^ay)", item->severity, item->message, item->rendered);
+    }
+    return g_variant_builder_end(&saved);
+}
+
+void diagnostics_restore(Diagnostics *diagnostics, GVariant *saved) {
+    GVariantIter items;
+    g_variant_iter_init(&items, saved);
+    Diagnostic item;
+    while (
+        g_variant_iter_next(&items, "(i^&ay^&ay)", &item.severity, &item.message, &item.rendered)) {
+        diagnostics_add(diagnostics, &item);
+    }
+}
+
 char *diagnostics_text(const Diagnostics *diagnostics) {
     GString *out = g_string_new("");
     for (guint i = 0; i < diagnostics->items->len; i++) {

@@ -43,8 +43,14 @@ void diagnostics_warning(Diagnostics *diagnostics, Location location, const char
 void diagnostics_note(Diagnostics *diagnostics, Location location, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-// Records a message that was rendered before, such as one from a cache or from another list.
+// Record messages that were rendered before, in another list.
 void diagnostics_add(Diagnostics *diagnostics, const Diagnostic *diagnostic);
+void diagnostics_add_all(Diagnostics *diagnostics, const Diagnostics *more);
+
+// The messages as a floating GVariant of this type, and back, for results that are cached.
+#define DIAGNOSTICS_TYPE "a(iayay)"
+GVariant *diagnostics_save(const Diagnostics *diagnostics);
+void diagnostics_restore(Diagnostics *diagnostics, GVariant *saved);
 
 // Returns every message as it would be printed, each ending in a newline.
 char *diagnostics_text(const Diagnostics *diagnostics);

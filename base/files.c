@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include "base/inputs.h"
+
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -59,7 +61,9 @@ GBytes *files_read(const char *path, Diagnostics *diagnostics) {
         diagnostics_error(diagnostics, location_of_file(path), "%s", error->message);
         return NULL;
     }
-    return g_bytes_new_take(content, size);
+    GBytes *bytes = g_bytes_new_take(content, size);
+    inputs_note(path, bytes);
+    return bytes;
 }
 
 char *files_read_text(const char *path, Diagnostics *diagnostics) {
@@ -108,8 +112,24 @@ bool files_write_bytes(const char *path, GBytes *bytes, Diagnostics *diagnostics
     return files_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), diagnostics);
 }
 
+bool files_write_entries(const char *folder, const GPtrArray *entries, Diagnostics *diagnostics) {
+    bool good = true;
+    for (guint i = 0; good && i < entries->len; i++) {
+        const Entry *entry = entries->pdata[i];
+        g_autofree char *path = g_build_filename(folder, entry->name, NULL);
+        good = files_write_bytes(path, entry->bytes, diagnostics);
+    }
+    return good;
+}
+
 static int compare_names(const void *left, const void *right) {
     return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GStrv files_sorted_names(GPtrArray *names) {
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
 }
 
 GStrv files_list(const char *folder) {
@@ -120,9 +140,7 @@ GStrv files_list(const char *folder) {
             g_ptr_array_add(names, g_strdup(name));
         }
     }
-    g_ptr_array_sort(names, compare_names);
-    g_ptr_array_add(names, NULL);
-    return (GStrv)g_ptr_array_free(names, FALSE);
+    return files_sorted_names(names);
 }
 
 void files_remove_tree(const char *path) {

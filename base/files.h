@@ -33,8 +33,14 @@ char *files_read_text(const char *path, Diagnostics *diagnostics);
 bool files_write(const char *path, const void *data, size_t size, Diagnostics *diagnostics);
 bool files_write_bytes(const char *path, GBytes *bytes, Diagnostics *diagnostics);
 
+// Writes each Entry under its name in `folder`.
+bool files_write_entries(const char *folder, const GPtrArray *entries, Diagnostics *diagnostics);
+
 // Returns the sorted names in a folder, without hidden ones; none if the folder is missing.
 GStrv files_list(const char *folder);
+
+// Consumes an array of strings and returns them sorted bytewise.
+GStrv files_sorted_names(GPtrArray *names);
 
 // Removes a file, or a folder with all in it. Links are not followed.
 void files_remove_tree(const char *path);

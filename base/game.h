@@ -34,6 +34,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 char *game_find_asset(const Game *game, const char *name, Location location,
                       Diagnostics *diagnostics);
 
+// Returns the least screen width that an overlay folder such as "w176" is for; 0 for other names.
+int game_overlay_width(const char *name);
+
 // Returns why the game rules this handset out, or NULL when it does not.
 char *game_skip_reason(const Game *game, const Profile *profile);
 

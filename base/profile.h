@@ -60,6 +60,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 // Returns the sorted ids of our handsets and the game's own. Families are not handsets.
 GStrv profile_list(const char *game_folder);
 
+// The same with the families, which `like` and overlay folders may name.
+GStrv profile_list_with_families(const char *game_folder);
+
 bool profile_has_quirk(const Profile *profile, const char *quirk);
 bool profile_has_api(const Profile *profile, const char *api);
 bool profile_plays(const Profile *profile, const char *sound_format);
@@ -67,6 +70,10 @@ bool profile_plays(const Profile *profile, const char *sound_format);
 // Returns the text of a key of [handset] or [device], or `fallback`.
 const char *profile_text(const Profile *profile, const char *section, const char *key,
                          const char *fallback);
+
+// NULL-terminated: the profile's key for each ProfileKey, and the words of `sound_formats`.
+extern const char *const profile_key_names[];
+extern const char *const profile_known_sound_formats[];
 
 // Returns every id of devices/quirks.txt.
 const char *const *profile_known_quirks(void);
