@@ -7,6 +7,7 @@
 #ifndef PREPROC_PREPROC_H
 #define PREPROC_PREPROC_H
 
+#include "base/files.h"
 #include "base/game.h"
 
 typedef struct {
@@ -19,6 +20,10 @@ typedef struct {
 // Returns the port's unit, or NULL after errors.
 char *preproc_merge(const Game *game, const Profile *profile, const PreprocOptions *options,
                     Diagnostics *diagnostics);
+
+// Returns the headers that softkey makes for a port, as Entry items: handset.h, assets.h, and
+// prelude.h, which is all that comes before the first source.
+GPtrArray *preproc_headers(const Game *game, const Profile *profile, const PreprocOptions *options);
 
 // Returns plain C files as one expanded unit, or NULL after errors. The standard headers are those
 // of compiler/include. All three lists are NULL-terminated, and the last two may be NULL.

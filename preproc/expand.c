@@ -1,0 +1,152 @@
+#include "preproc/expand.h"
+
+#include "base/files.h"
+#include "base/inputs.h"
+#include "preproc/preproc.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+void expand_add_flags(GStrvBuilder *flags, const char *option, const char *const *items) {
+    for (int i = 0; items != NULL && items[i] != NULL; i++) {
+        g_autofree char *flag = g_strconcat(option, items[i], NULL);
+        g_strv_builder_add(flags, flag);
+    }
+}
+
+// Passes on cc's own errors and warnings in our form. Its "In file included from" lines go, for
+// they lead through the driver.
+static void report_messages(const char *text, Diagnostics *diagnostics) {
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^(.*?):(?:([0-9]+):)? (?:fatal )?(error|warning|note): (.*)$",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        Location location = location_of_line(parts[1], (int)g_ascii_strtoll(parts[2], NULL, 10));
+        if (parts[1][0] == '<' || location.line == 0) {
+            location = location_of_file(NULL);
+        }
+        if (parts[3][0] == 'e') {
+            diagnostics_error(diagnostics, location, "%s", parts[4]);
+        } else if (parts[3][0] == 'w') {
+            diagnostics_warning(diagnostics, location, "%s", parts[4]);
+        } else {
+            diagnostics_note(diagnostics, location, "%s", parts[4]);
+        }
+    }
+}
+
+// `name` is the rest of a marker, up to `end`; the flag 1 says that cc opened the file. Staged
+// files have relative names, and were noted when they were copied.
+static void note_included_file(const char *name, const char *end) {
+    if (g_str_has_prefix(name, " \"/") && g_str_has_prefix(end - 3, "\" 1")) {
+        g_autofree char *escaped = g_strndup(name + 2, end - 3 - (name + 2));
+        g_autofree char *path = g_strcompress(escaped);
+        inputs_note_path(path);
+    }
+}
+
+// Keeps a marker only where text follows it, and without its flags, which tell of nesting that is
+// then gone. So the driver and the staging folder leave no trace.
+static char *tidy_markers(const char *text) {
+    GString *out = g_string_new("");
+    const char *marker_name = NULL;
+    int marker_line = 0;
+    for (const char *line = text; *line != '\0';) {
+        const char *end = strchrnul(line, '\n');
+        if (line[0] == '#' && line[1] == ' ' && g_ascii_isdigit(line[2])) {
+            marker_line = (int)g_ascii_strtoll(line + 2, (char **)&marker_name, 10);
+            note_included_file(marker_name, end);
+        } else if (marker_name != NULL && line == end) {
+            marker_line++;
+        } else {
+            if (marker_name != NULL) {
+                const char *quote = memrchr(marker_name, '"', strcspn(marker_name, "\n"));
+                g_string_append_printf(out, "# %d%.*s\n", marker_line,
+                                       (int)(quote + 1 - marker_name), marker_name);
+                marker_name = NULL;
+            }
+            g_string_append_len(out, line, end - line);
+            g_string_append_c(out, '\n');
+        }
+        line = *end != '\0' ? end + 1 : end;
+    }
+    return g_string_free(out, FALSE);
+}
+
+// The user's environment must not change the result: not its language, its headers or its date.
+static GSubprocess *start_cc(const char *folder, const char *const *flags, GError **error) {
+    g_autofree char *standard = g_strconcat("-I", files_data_folder(), "/compiler/include", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "cc", "-E", "-std=gnu11", "-nostdinc", "-fsigned-char",
+                            "-Ulinux", "-Uunix", "-fno-show-column", NULL);
+    g_strv_builder_addv(builder, (const char **)flags);
+    g_strv_builder_add_many(builder, standard, "-xc", "-", NULL);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                  G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    g_subprocess_launcher_setenv(launcher, "LC_ALL", "C", TRUE);
+    g_subprocess_launcher_setenv(launcher, "SOURCE_DATE_EPOCH", "0", FALSE);
+    g_subprocess_launcher_unsetenv(launcher, "CPATH");
+    g_subprocess_launcher_unsetenv(launcher, "C_INCLUDE_PATH");
+    if (folder != NULL) {
+        g_subprocess_launcher_set_cwd(launcher, folder);
+    }
+    return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
+}
+
+static char *text_of(GBytes *bytes) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return g_strndup(size > 0 ? data : "", size);
+}
+
+char *expand_unit(const char *driver, const char *folder, const char *const *flags,
+                  Diagnostics *diagnostics) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSubprocess) cc = start_cc(folder, flags, &error);
+    g_autoptr(GBytes) input = g_bytes_new_static(driver, strlen(driver));
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GBytes) messages = NULL;
+    if (cc == NULL || !g_subprocess_communicate(cc, input, NULL, &output, &messages, &error)) {
+        diagnostics_error(diagnostics, location_of_file(NULL), "cannot run the C compiler, cc: %s",
+                          error->message);
+        return NULL;
+    }
+    int errors_before = diagnostics->error_count;
+    g_autofree char *said = text_of(messages);
+    report_messages(said, diagnostics);
+    if (!g_subprocess_get_successful(cc)) {
+        if (diagnostics->error_count == errors_before) {
+            diagnostics_error(diagnostics, location_of_file(NULL), "cc failed: %s", said);
+        }
+        return NULL;
+    }
+    g_autofree char *expanded = text_of(output);
+    return tidy_markers(expanded);
+}
+
+char *preproc_expand(const char *const *files, const char *const *include_folders,
+                     const char *const *defines, Diagnostics *diagnostics) {
+    g_autoptr(GString) driver = g_string_new("");
+    for (int i = 0; files[i] != NULL; i++) {
+        g_autoptr(GBytes) readable = files_read(files[i], diagnostics);
+        if (readable == NULL) {
+            return NULL;
+        }
+        if (strpbrk(files[i], "\"\n\r") != NULL) {
+            diagnostics_error(diagnostics, location_of_file(files[i]),
+                              "C cannot name a file whose path has a quote or a line break");
+            return NULL;
+        }
+        g_string_append_printf(driver, "#include \"%s\"\n", files[i]);
+    }
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    expand_add_flags(builder, "-I", include_folders);
+    expand_add_flags(builder, "-D", defines);
+    g_auto(GStrv) flags = g_strv_builder_end(builder);
+    return expand_unit(driver->str, NULL, (const char *const *)flags, diagnostics);
+}

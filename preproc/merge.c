@@ -1,0 +1,126 @@
+// The game's files are copied into one folder, each from its most specific layer, and expanded
+// there. An #include looks beside its own file first, so nothing else would let an overlay's
+// header replace the one that the game's other files include.
+#include "base/c_text.h"
+#include "preproc/expand.h"
+#include "preproc/preproc.h"
+#include "preproc/sources.h"
+
+#include <string.h>
+
+static void add_header(GPtrArray *headers, const char *name, const char *text) {
+    g_autofree char *guard = c_text_macro_name(name);
+    GString *header = g_string_new("");
+    g_string_printf(header, "#ifndef SOFTKEY_%s\n#define SOFTKEY_%s\n%s\n#endif\n", guard, guard,
+                    text);
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(header);
+    entries_add(headers, name, bytes);
+}
+
+static char *prelude_text(const Game *game, const PreprocOptions *options) {
+    g_autofree char *name = c_text_literal(game->name);
+    g_autofree char *vendor = c_text_literal(game->vendor);
+    bool has_config = false;
+    for (int i = 0; game->layers[i] != NULL; i++) {
+        g_autofree char *path = g_build_filename(game->layers[i], "config.h", NULL);
+        has_config |= g_file_test(path, G_FILE_TEST_EXISTS);
+    }
+    return g_strdup_printf("#include \"handset.h\"\n"
+                           "#define GAME_NAME %s\n"
+                           "#define GAME_VENDOR %s\n"
+                           "#define GAME_VERSION \"%s\"\n"
+                           "#define GAME_TICK_RATE %d\n"
+                           "#define SOFTKEY_EMULATOR %d\n"
+                           "%s#include \"assets.h\"",
+                           name, vendor, game->version, game->tick_rate, options->for_emulator,
+                           has_config ? "#include \"config.h\"\n" : "");
+}
+
+GPtrArray *preproc_headers(const Game *game, const Profile *profile,
+                           const PreprocOptions *options) {
+    GPtrArray *headers = entries_new();
+    g_autofree char *prelude = prelude_text(game, options);
+    g_autofree char *handset = profile_header(profile, options->disabled_workarounds);
+    add_header(headers, "prelude.h", prelude);
+    add_header(headers, "handset.h", handset);
+    add_header(headers, "assets.h", options->assets_header);
+    return headers;
+}
+
+static bool add_headers(GPtrArray *sources, const Game *game, const Profile *profile,
+                        const PreprocOptions *options, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) headers = preproc_headers(game, profile, options);
+    for (guint i = 0; i < headers->len; i++) {
+        const Entry *header = headers->pdata[i];
+        if (entries_find(sources, header->name) != NULL) {
+            return diagnostics_error(diagnostics, location_of_file(game->folder),
+                                     "softkey makes %s itself; give the game's another name",
+                                     header->name);
+        }
+        entries_add(sources, header->name, header->bytes);
+    }
+    return true;
+}
+
+static char *driver_text(GStrv library, const GPtrArray *sources) {
+    GString *driver = g_string_new("#include \"prelude.h\"\n");
+    for (int i = 0; library[i] != NULL; i++) {
+        g_string_append_printf(driver, "#include <%s>\n", library[i]);
+    }
+    for (guint i = 0; i < sources->len; i++) {
+        const Entry *source = sources->pdata[i];
+        if (g_str_has_suffix(source->name, ".c")) {
+            g_string_append_printf(driver, "#include \"%s\"\n", source->name);
+        }
+    }
+    return g_string_free(driver, FALSE);
+}
+
+// What is not staged, such as a subfolder, is found in the layers. __FILE__ loses the game's and
+// the library's folder, so that a JAR is the same wherever it is built.
+static GStrv cc_flags(const Game *game, const PreprocOptions *options) {
+    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+    g_strv_builder_add_many(flags, "-iquote", ".", NULL);
+    for (int i = 0; game->layers[i] != NULL; i++) {
+        g_autofree char *layer = g_canonicalize_filename(game->layers[i], NULL);
+        g_strv_builder_add_many(flags, "-iquote", layer, NULL);
+    }
+    g_autofree char *typed = g_build_filename(game->folder, "/", NULL);
+    g_autofree char *game_map = g_strconcat("-fmacro-prefix-map=", typed, "=", NULL);
+    g_autofree char *our_map = g_strconcat("-fmacro-prefix-map=", files_data_folder(), "/=", NULL);
+    g_strv_builder_add_many(flags, "-I", files_data_folder(), our_map, game_map, NULL);
+    expand_add_flags(flags, "-D", options->defines);
+    return g_strv_builder_end(flags);
+}
+
+static char *expand_staged(const char *driver, const GPtrArray *sources, GStrv flags,
+                           Diagnostics *diagnostics) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *scratch = g_dir_make_tmp("softkey-XXXXXX", &error);
+    if (scratch == NULL) {
+        diagnostics_error(diagnostics, location_of_file(NULL), "%s", error->message);
+        return NULL;
+    }
+    // Two levels down, so that "../x.h" finds nothing here and goes on to the game's layers.
+    g_autofree char *stage = g_build_filename(scratch, "stage", "game", NULL);
+    char *unit = files_write_entries(stage, sources, diagnostics)
+                     ? expand_unit(driver, stage, (const char *const *)flags, diagnostics)
+                     : NULL;
+    files_remove_tree(scratch);
+    return unit;
+}
+
+char *preproc_merge(const Game *game, const Profile *profile, const PreprocOptions *options,
+                    Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) sources = sources_of_game(game, diagnostics);
+    if (sources == NULL || !add_headers(sources, game, profile, options, diagnostics)) {
+        return NULL;
+    }
+    g_auto(GStrv) library = sources_of_library(profile, sources, diagnostics);
+    if (library == NULL) {
+        return NULL;
+    }
+    g_autofree char *driver = driver_text(library, sources);
+    g_auto(GStrv) flags = cc_flags(game, options);
+    return expand_staged(driver, sources, flags, diagnostics);
+}

@@ -1,0 +1,159 @@
+#include "preproc/sources.h"
+
+#include "base/c_text.h"
+#include "base/spelling.h"
+
+#include <string.h>
+
+static bool add_game_source(GPtrArray *sources, const char *layer, const char *name,
+                            Diagnostics *diagnostics) {
+    g_autofree char *path = g_build_filename(strcmp(layer, ".") != 0 ? layer : "", name, NULL);
+    if (strpbrk(name, "\"\n\r") != NULL) {
+        return diagnostics_error(diagnostics, location_of_file(path),
+                                 "a source's name cannot have a quote or a line break");
+    }
+    g_autoptr(GBytes) bytes = files_read(path, diagnostics);
+    if (bytes == NULL) {
+        return false;
+    }
+    // Taken as bytes, for a comment in any 8-bit encoding does no harm.
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    if (size > 0 && memchr(text, '\0', size) != NULL) {
+        return diagnostics_error(diagnostics, location_of_file(path),
+                                 "this is not UTF-8 text; save the file with the encoding UTF-8");
+    }
+    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    g_autofree char *literal = c_text_literal(path);
+    GString *staged = g_string_new("");
+    g_string_printf(staged, "#line 1 %s\n%.*s", literal, (int)(size - mark), text + mark);
+    g_autoptr(GBytes) staged_bytes = g_string_free_to_bytes(staged);
+    entries_add(sources, name, staged_bytes);
+    return true;
+}
+
+static int compare_entries(const void *left, const void *right) {
+    return strcmp((*(Entry *const *)left)->name, (*(Entry *const *)right)->name);
+}
+
+GPtrArray *sources_of_game(const Game *game, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) sources = entries_new();
+    for (int i = 0; game->layers[i] != NULL; i++) {
+        g_auto(GStrv) names = files_list(game->layers[i]);
+        for (char **name = names; *name != NULL; name++) {
+            bool is_c = g_str_has_suffix(*name, ".c") || g_str_has_suffix(*name, ".h");
+            if (is_c && entries_find(sources, *name) == NULL &&
+                !add_game_source(sources, game->layers[i], *name, diagnostics)) {
+                return NULL;
+            }
+        }
+    }
+    g_ptr_array_sort(sources, compare_entries);
+    return g_steal_pointer(&sources);
+}
+
+// Returns the names, less ".c", of the C files in a folder of the library.
+static GStrv library_modules(const char *folder) {
+    g_autofree char *path = g_build_filename(files_data_folder(), folder, NULL);
+    g_auto(GStrv) names = files_list(path);
+    g_autoptr(GStrvBuilder) modules = g_strv_builder_new();
+    for (char **name = names; *name != NULL; name++) {
+        if (g_str_has_suffix(*name, ".c")) {
+            (*name)[strlen(*name) - 2] = '\0';
+            g_strv_builder_add(modules, *name);
+        }
+    }
+    return g_strv_builder_end(modules);
+}
+
+static void add_module(GStrvBuilder *paths, const char *folder, const char *module) {
+    g_autofree char *path = g_strconcat(folder, "/", module, ".c", NULL);
+    g_strv_builder_add(paths, path);
+}
+
+// A key of [device] that names no folder of back ends is only a macro.
+static bool add_back_ends(GStrvBuilder *paths, const Section *device, const Setting *setting,
+                          Diagnostics *diagnostics) {
+    g_autofree char *key = g_ascii_strdown(setting->key, -1);
+    g_autofree char *folder = g_strconcat("devices/", key, NULL);
+    g_auto(GStrv) modules = library_modules(folder);
+    g_auto(GStrv) chosen = section_list(device, setting->key);
+    for (int i = 0; modules[0] != NULL && chosen[i] != NULL; i++) {
+        int found = spelling_find(chosen[i], (const char *const *)modules);
+        if (found < 0) {
+            g_autofree char *suggestion = spelling_suggest(chosen[i], (const char *const *)modules);
+            return diagnostics_error(diagnostics, setting->location,
+                                     "there is no %s class '%s'; %s", key, chosen[i], suggestion);
+        }
+        add_module(paths, folder, modules[found]);
+    }
+    return true;
+}
+
+static bool add_device_classes(GStrvBuilder *paths, const Profile *profile,
+                               Diagnostics *diagnostics) {
+    g_auto(GStrv) common = library_modules("devices");
+    for (int i = 0; common[i] != NULL; i++) {
+        add_module(paths, "devices", common[i]);
+    }
+    const Section *device = settings_find(profile->sections, "device", "");
+    bool good = true;
+    for (guint i = 0; device != NULL && i < device->settings->len; i++) {
+        good &= add_back_ends(paths, device, device->settings->pdata[i], diagnostics);
+    }
+    return good;
+}
+
+// Adds to `modules` each core module that the text includes, under a condition or not.
+static void find_core_includes(const char *text, size_t size, GPtrArray *modules) {
+    g_autoptr(GRegex) pattern =
+        g_regex_new("#[ \t]*include[ \t]*[\"<]core/([a-z0-9_/]+)\\.h[\">]", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match_full(pattern, text, (gssize)size, 0, 0, &match, NULL);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *module = g_match_info_fetch(match, 1);
+        if (!g_ptr_array_find_with_equal_func(modules, module, g_str_equal, NULL)) {
+            g_ptr_array_add(modules, g_steal_pointer(&module));
+        }
+    }
+}
+
+// Returns whether the file exists.
+static bool scan_core_file(const char *module, const char *suffix, GPtrArray *modules) {
+    g_autofree char *path = g_strconcat(files_data_folder(), "/core/", module, suffix, NULL);
+    g_autofree char *text = NULL;
+    gsize size = 0;
+    if (!g_file_get_contents(path, &text, &size, NULL)) {
+        return false;
+    }
+    find_core_includes(text, size, modules);
+    return true;
+}
+
+static void add_core_modules(GStrvBuilder *paths, const GPtrArray *roots) {
+    g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < roots->len; i++) {
+        GBytes *text = ((const Entry *)roots->pdata[i])->bytes;
+        find_core_includes(g_bytes_get_data(text, NULL), g_bytes_get_size(text), modules);
+    }
+    GPtrArray *with_code = g_ptr_array_new();
+    for (guint i = 0; i < modules->len; i++) {
+        scan_core_file(modules->pdata[i], ".h", modules);
+        if (scan_core_file(modules->pdata[i], ".c", modules)) {
+            g_ptr_array_add(with_code, g_strdup(modules->pdata[i]));
+        }
+    }
+    g_auto(GStrv) sorted = files_sorted_names(with_code);
+    for (int i = 0; sorted[i] != NULL; i++) {
+        add_module(paths, "core", sorted[i]);
+    }
+}
+
+GStrv sources_of_library(const Profile *profile, const GPtrArray *roots, Diagnostics *diagnostics) {
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    if (!add_device_classes(paths, profile, diagnostics)) {
+        return NULL;
+    }
+    add_core_modules(paths, roots);
+    return g_strv_builder_end(paths);
+}
