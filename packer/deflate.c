@@ -1,0 +1,51 @@
+// Both encoders write at least two distance codes in every dynamic block, as a KVM demands.
+#include "packer/deflate.h"
+
+#include "base/cache.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+#include <zopfli/zopfli.h>
+
+enum { RAW_WINDOW_BITS = -15, ZOPFLI_ITERATIONS = 15 };
+
+static GBytes *deflate_quickly(const void *data, size_t size) {
+    z_stream stream = {.next_in = (Bytef *)data, .avail_in = (uInt)size};
+    if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, RAW_WINDOW_BITS, MAX_MEM_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
+        g_error("out of memory");
+    }
+    stream.avail_out = (uInt)deflateBound(&stream, size);
+    Bytef *out = g_malloc(stream.avail_out);
+    stream.next_out = out;
+    deflate(&stream, Z_FINISH);
+    size_t length = stream.total_out;
+    deflateEnd(&stream);
+    return g_bytes_new_take(out, length);
+}
+
+static GBytes *deflate_smallest(void *context) {
+    gsize size = 0;
+    const unsigned char *data = g_bytes_get_data(context, &size);
+    ZopfliOptions options;
+    ZopfliInitOptions(&options);
+    options.numiterations = ZOPFLI_ITERATIONS;
+    unsigned char *out = NULL;
+    size_t length = 0;
+    ZopfliCompress(&options, ZOPFLI_FORMAT_DEFLATE, data, size, &out, &length);
+    g_autoptr(GBytes) careful = g_bytes_new_with_free_func(out, length, free, out);
+    g_autoptr(GBytes) quick = deflate_quickly(data, size);
+    return g_bytes_ref(g_bytes_get_size(quick) < length ? quick : careful);
+}
+
+GBytes *deflate_bytes(GBytes *bytes, DeflateEffort effort) {
+    if (effort == DEFLATE_QUICK || g_bytes_get_size(bytes) == 0) {
+        return deflate_quickly(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    }
+    return cache_get("deflate", bytes, deflate_smallest, bytes);
+}
+
+size_t deflate_estimate(const void *data, size_t size) {
+    g_autoptr(GBytes) deflated = deflate_quickly(data, size);
+    return g_bytes_get_size(deflated);
+}
