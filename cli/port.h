@@ -3,12 +3,17 @@
 #define CLI_PORT_H
 
 #include "compiler/compiler.h"
+#include "packer/deflate.h"
 #include "packer/packer.h"
+
+// In a game's folder: the cache, and what one command leaves for the next. Safe to delete.
+#define PORT_STATE_FOLDER ".softkey"
 
 typedef struct {
     int limit;       // replaces the handset's and the game's, unless 0
     bool quick;      // zlib in place of zopfli
     bool to_play;    // for the emulator: as quick as gives the same pack; over the limit only warns
+    bool to_measure; // over the limit only warns
     bool keep_names; // C names stay in the classes
 } PortOptions;
 
@@ -22,17 +27,28 @@ typedef struct {
     Packer *packer;
     char *assets_header;
     Program *program;
-    GPtrArray *entries; // of Entry: all that is in the JAR
+    GPtrArray *entries;  // of Entry: all that is in the JAR
+    Section *attributes; // of the manifest and the JAD
+    DeflateEffort effort;
     GBytes *jar;
 } Port;
+
+// Keeps slow work in the game's state folder from now on, if it is a game's folder.
+void port_use_cache(const char *game_folder);
 
 // Reads the profile and the game. Returns NULL after errors.
 Port *port_open(const char *game_folder, const char *handset, Diagnostics *diagnostics);
 void port_free(Port *port);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Port, port_free)
 
+// The first step of port_build alone: sets `packer` and `assets_header`.
+bool port_load_assets(Port *port, Diagnostics *diagnostics);
+
 // Packs, merges, compiles, fits and verifies, all in memory. Fails for a skipped port.
 bool port_build(Port *port, const PortOptions *options, Diagnostics *diagnostics);
+
+// Frees all that port_build made but `jar` and `attributes`.
+void port_keep_only_results(Port *port);
 
 // Returns the unit of a built port as the emulator compiles it, or NULL after errors.
 // `disabled_workarounds` is a NULL-terminated list of quirk ids, or NULL.

@@ -37,6 +37,25 @@ Status verb_usage_error(const Verb *verb, const char *format, ...) {
     return STATUS_BAD_USAGE;
 }
 
+json_t *verb_json_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *verb_json_limit(int limit) {
+    return limit > 0 ? json_integer(limit) : json_null();
+}
+
+bool verb_parse_limit(const Verb *verb, const char *text, int *limit) {
+    guint64 number = 0;
+    if (text != NULL && !g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &number, NULL)) {
+        verb_usage_error(verb, "--limit takes a number of bytes, not '%s'", text);
+        return false;
+    }
+    *limit = (int)number;
+    return true;
+}
+
 void verb_print_json(json_t *value) {
     json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     putchar('\n');

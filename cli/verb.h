@@ -25,6 +25,15 @@ bool verb_parse(const Verb *verb, const GOptionEntry *options, int least, int mo
 // Says what is wrong with the command line and where help is. Returns STATUS_BAD_USAGE.
 Status verb_usage_error(const Verb *verb, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// Returns text, such as a path, as a JSON string, whether or not it is valid UTF-8.
+json_t *verb_json_text(const char *text);
+
+// Returns a limit in bytes as a JSON number, or null for 0.
+json_t *verb_json_limit(int limit);
+
+// Reads the value of a --limit option, which may be NULL. Returns false after a usage error.
+bool verb_parse_limit(const Verb *verb, const char *text, int *limit);
+
 // Prints `value` on standard output, and releases it.
 void verb_print_json(json_t *value);
 

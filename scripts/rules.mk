@@ -4,12 +4,12 @@ FILES ?= $(sort $(patsubst ./%,%,$(shell find . -name '*.[ch]' -not -path './bui
                                                -not -path '*/.*')))
 
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(FILES)))
-	@clang-format-19 --dry-run --Werror $(FILES)
+	@clang-format-19 --dry-run --Werror $(strip $(FILES))
 
 format:
-	@clang-format-19 -i $(FILES)
+	@clang-format-19 -i $(strip $(FILES))
 
-$(BUILD)/lint/%.ok: % .clang-tidy
+$(BUILD)/lint/%.ok: % .clang-tidy | $(BUILD)/softkey
 	@mkdir -p $(@D)
 	@echo "  TIDY  $<"
 	@scripts/tidy.sh $(BUILD) $< $(PREPROCESSOR)

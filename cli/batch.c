@@ -1,0 +1,115 @@
+#include "cli/batch.h"
+
+#include "base/spelling.h"
+#include "cli/parallel.h"
+#include "cli/port_cache.h"
+
+#include <string.h>
+
+GStrv batch_split_handsets(const char *const *options) {
+    g_autofree char *joined = g_strjoinv(",", (char **)options);
+    g_auto(GStrv) names = g_strsplit(joined, ",", -1);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GStrvBuilder) handsets = g_strv_builder_new();
+    for (int i = 0; names[i] != NULL; i++) {
+        if (g_strstrip(names[i])[0] != '\0' && g_hash_table_add(seen, names[i])) {
+            g_strv_builder_add(handsets, names[i]);
+        }
+    }
+    return g_strv_builder_end(handsets);
+}
+
+static void job_free(void *data) {
+    BatchJob *job = data;
+    diagnostics_free(job->diagnostics);
+    g_clear_pointer(&job->port, port_free);
+    g_free(job->id);
+    g_free(job);
+}
+
+static void run_job(void *data) {
+    BatchJob *job = data;
+    job->port = port_open(job->game_folder, job->handset, job->diagnostics);
+    if (job->port == NULL) {
+        g_autoptr(Diagnostics) repeated = diagnostics_new();
+        g_autoptr(Profile) profile = profile_load(job->handset, job->game_folder, repeated);
+        job->id = profile != NULL ? g_strdup(profile->id) : NULL;
+        return;
+    }
+    job->id = g_strdup(job->port->profile->id);
+    job->ok =
+        job->port->skipped != NULL || port_cache_build(job->port, job->options, job->diagnostics);
+    port_keep_only_results(job->port);
+}
+
+// Each message counts with the notes after it, so that a note never parts from its message.
+static void add_new_messages(Diagnostics *all, const Diagnostics *own, GHashTable *seen) {
+    for (guint first = 0, end = 0; first < own->items->len; first = end) {
+        GString *text = g_string_new("");
+        bool leads_notes = ((Diagnostic *)own->items->pdata[first])->severity != SEVERITY_NOTE;
+        do {
+            g_string_append(text, ((Diagnostic *)own->items->pdata[end++])->rendered);
+        } while (leads_notes && end < own->items->len &&
+                 ((Diagnostic *)own->items->pdata[end])->severity == SEVERITY_NOTE);
+        bool is_new = g_hash_table_add(seen, g_string_free(text, FALSE));
+        for (guint i = first; is_new && i < end; i++) {
+            diagnostics_add(all, own->items->pdata[i]);
+        }
+    }
+}
+
+// A mistyped overlay folder would otherwise be passed over in silence.
+static void check_overlay_names(const char *game_folder, const GPtrArray *jobs,
+                                Diagnostics *diagnostics) {
+    g_autofree char *ports = g_build_filename(game_folder, "ports", NULL);
+    g_auto(GStrv) names = files_list(ports);
+    g_auto(GStrv) known = profile_list_with_families(game_folder);
+    for (char **name = names; *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(ports, *name, NULL);
+        bool used = game_overlay_width(*name) > 0 || !g_file_test(path, G_FILE_TEST_IS_DIR) ||
+                    g_strv_contains((const char *const *)known, *name);
+        for (guint i = 0; i < jobs->len; i++) {
+            const Port *port = ((const BatchJob *)jobs->pdata[i])->port;
+            used |= port != NULL && g_strv_contains((const char **)port->profile->lineage, *name);
+        }
+        if (!used) {
+            g_autofree char *suggestion = spelling_suggest(*name, (const char *const *)known);
+            diagnostics_warning(diagnostics, location_of_file(path),
+                                "no handset or family has this name, so the folder is not used; %s",
+                                suggestion);
+        }
+    }
+}
+
+static void refuse_shared_ids(GPtrArray *jobs) {
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < jobs->len; i++) {
+        BatchJob *job = jobs->pdata[i];
+        if (job->id != NULL && g_hash_table_contains(ids, job->id)) {
+            job->ok =
+                diagnostics_error(job->diagnostics, location_of_file(job->handset),
+                                  "another profile in this build is also named '%s'", job->id);
+            g_clear_pointer(&job->id, g_free);
+        } else if (job->id != NULL) {
+            g_hash_table_add(ids, job->id);
+        }
+    }
+}
+
+GPtrArray *batch_build(const char *game_folder, const char *const *handsets,
+                       const PortOptions *options, Diagnostics *diagnostics) {
+    GPtrArray *jobs = g_ptr_array_new_with_free_func(job_free);
+    for (int i = 0; handsets[i] != NULL; i++) {
+        BatchJob *job = g_new(BatchJob, 1);
+        *job = (BatchJob){game_folder, handsets[i], options, .diagnostics = diagnostics_new()};
+        g_ptr_array_add(jobs, job);
+    }
+    parallel_run(jobs, run_job, "building");
+    refuse_shared_ids(jobs);
+    check_overlay_names(game_folder, jobs, diagnostics);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < jobs->len; i++) {
+        add_new_messages(diagnostics, ((BatchJob *)jobs->pdata[i])->diagnostics, seen);
+    }
+    return jobs;
+}

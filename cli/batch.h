@@ -1,0 +1,26 @@
+// Many ports of one game, built side by side in memory: what `build` and `release` share.
+#ifndef CLI_BATCH_H
+#define CLI_BATCH_H
+
+#include "cli/port.h"
+
+typedef struct {
+    const char *game_folder;
+    const char *handset; // as the user named it
+    const PortOptions *options;
+
+    Diagnostics *diagnostics;
+    char *id;   // NULL if the profile could not be read
+    Port *port; // NULL if the profile or the game could not be read
+    bool ok;    // built, or skipped; a built port has its `jar` and `attributes`
+} BatchJob;
+
+// Returns a finished BatchJob for each handset, in order. The arguments must outlive them.
+// A message that several ports gave is passed to `diagnostics` once.
+GPtrArray *batch_build(const char *game_folder, const char *const *handsets,
+                       const PortOptions *options, Diagnostics *diagnostics);
+
+// Returns the handsets that --handset options name, each perhaps a list with commas, once each.
+GStrv batch_split_handsets(const char *const *options);
+
+#endif

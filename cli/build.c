@@ -1,0 +1,128 @@
+#include "cli/batch.h"
+#include "cli/dist.h"
+#include "cli/verb.h"
+
+#include <stdio.h>
+
+typedef struct {
+    GStrv handsets;
+    gboolean all;
+    char *out;
+    char *limit;
+    gboolean quick;
+    gboolean keep_names;
+    gboolean no_cache;
+    gboolean as_json;
+} Arguments;
+
+static json_t *job_json(const BatchJob *job, const char *jar_path) {
+    const Port *port = job->port;
+    json_t *row = json_pack("{so sb}", "handset", verb_json_text(job->id ? job->id : job->handset),
+                            "ok", job->ok);
+    if (port != NULL && port->skipped != NULL) {
+        json_object_set_new(row, "skipped", verb_json_text(port->skipped));
+    }
+    if (jar_path != NULL) {
+        json_object_set_new(row, "jar", verb_json_text(jar_path));
+    }
+    if (port != NULL && port->jar != NULL) {
+        json_object_set_new(row, "bytes", json_integer((json_int_t)g_bytes_get_size(port->jar)));
+    }
+    json_object_set_new(row, "limit", verb_json_limit(port != NULL ? port->limit : 0));
+    return row;
+}
+
+static void print_job(const BatchJob *job, const char *jar_path) {
+    const Port *port = job->port;
+    printf("%-20s", job->id != NULL ? job->id : job->handset);
+    if (port != NULL && port->skipped != NULL) {
+        printf("skipped: %s\n", port->skipped);
+        return;
+    }
+    if (port != NULL && port->jar != NULL) {
+        size_t bytes = g_bytes_get_size(port->jar);
+        if (port->limit > 0) {
+            printf("%7zu of %7d bytes %3zu%%  ", bytes, port->limit, bytes * 100 / port->limit);
+        } else {
+            printf("%7zu bytes, no limit        ", bytes);
+        }
+    }
+    puts(jar_path != NULL ? jar_path : "failed");
+}
+
+static bool deliver(GPtrArray *jobs, const Dist *dist, bool as_json, Diagnostics *diagnostics) {
+    json_auto_t *rows = json_array();
+    bool all_ok = true;
+    diagnostics_print(diagnostics);
+    for (guint i = 0; i < jobs->len; i++) {
+        BatchJob *job = jobs->pdata[i];
+        bool built = job->ok && job->port->skipped == NULL;
+        g_autofree char *jar_path = built ? dist_write(dist, job->port, diagnostics) : NULL;
+        if (jar_path == NULL && job->id != NULL) {
+            dist_withdraw(dist, job->id, job->port);
+        }
+        job->ok &= !built || jar_path != NULL;
+        all_ok &= job->ok;
+        if (as_json) {
+            json_array_append_new(rows, job_json(job, jar_path));
+        } else {
+            print_job(job, jar_path);
+        }
+    }
+    if (as_json) {
+        verb_print_json(g_steal_pointer(&rows));
+    }
+    return all_ok;
+}
+
+static Status build(const char *game_folder, const Arguments *arguments, Diagnostics *diagnostics) {
+    PortOptions options = {.quick = arguments->quick, .keep_names = arguments->keep_names};
+    if (!verb_parse_limit(&verb_build, arguments->limit, &options.limit)) {
+        return STATUS_BAD_USAGE;
+    }
+    if (arguments->all == (arguments->handsets != NULL)) {
+        return verb_usage_error(&verb_build, "give either --handset or --all");
+    }
+    g_auto(GStrv) handsets = arguments->all
+                                 ? profile_list(game_folder)
+                                 : batch_split_handsets((const char *const *)arguments->handsets);
+    if (handsets[0] == NULL) {
+        return verb_usage_error(&verb_build, "--handset names no handset");
+    }
+    if (!arguments->no_cache) {
+        port_use_cache(game_folder);
+    }
+    g_autoptr(GPtrArray) jobs =
+        batch_build(game_folder, (const char *const *)handsets, &options, diagnostics);
+    g_autofree char *usual = g_build_filename(game_folder, "dist", NULL);
+    Dist dist = {game_folder, arguments->out != NULL ? arguments->out : usual};
+    return deliver(jobs, &dist, arguments->as_json, diagnostics) ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+static Status run_build(int argc, char **argv, Diagnostics *diagnostics) {
+    Arguments arguments = {0};
+    const GOptionEntry options[] = {
+        {"handset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments.handsets,
+         "Build for these handsets: ids or profile files", "H[,H]"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &arguments.all, "Build for every handset", NULL},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &arguments.out,
+         "Write DIR/ID/NAME.jar and .jad (GAME/dist)", "DIR"},
+        {"limit", 0, 0, G_OPTION_ARG_FILENAME, &arguments.limit,
+         "Hold each JAR to this size in place of its own limit", "BYTES"},
+        {"quick", 0, 0, G_OPTION_ARG_NONE, &arguments.quick,
+         "Compress with zlib: sooner done, a little larger", NULL},
+        {"keep-names", 0, 0, G_OPTION_ARG_NONE, &arguments.keep_names,
+         "Leave the C names in the classes, for stack traces", NULL},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &arguments.no_cache,
+         "Neither use nor keep the work of other builds", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &arguments.as_json, "Print the results as JSON", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!verb_parse(&verb_build, options, 0, 1, &argc, &argv)) {
+        return STATUS_BAD_USAGE;
+    }
+    return build(argc > 1 ? argv[1] : ".", &arguments, diagnostics);
+}
+
+const Verb verb_build = {"build", "[GAME] (--handset H[,H] | --all)",
+                         "Build a JAR and a JAD for each handset", run_build};

@@ -1,0 +1,64 @@
+#include "base/files.h"
+#include "cli/verb.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Adds every file under ROOT/RELATIVE to `files`, but not what building the template left there.
+static bool collect(const char *root, const char *relative, GPtrArray *files,
+                    Diagnostics *diagnostics) {
+    g_autofree char *path = g_build_filename(root, relative, NULL);
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_autoptr(GBytes) bytes = files_read(path, diagnostics);
+        if (bytes != NULL) {
+            entries_add(files, relative, bytes);
+        }
+        return bytes != NULL;
+    }
+    g_auto(GStrv) names = files_list(path);
+    bool good = true;
+    for (int i = 0; good && names[i] != NULL; i++) {
+        g_autofree char *child = g_build_filename(relative, names[i], NULL);
+        good = strcmp(child, "dist") == 0 || collect(root, child, files, diagnostics);
+    }
+    return good;
+}
+
+static bool start_game(const char *folder, Diagnostics *diagnostics) {
+    g_auto(GStrv) present = files_list(folder);
+    if (present[0] != NULL) {
+        return diagnostics_error(diagnostics, location_of_file(folder),
+                                 "the folder is not empty; name a new one");
+    }
+    g_autofree char *template = g_build_filename(files_data_folder(), "games/hello", NULL);
+    g_autoptr(GPtrArray) files = entries_new();
+    g_autofree char *ignore_path = g_build_filename(folder, ".gitignore", NULL);
+    if (!g_file_test(ignore_path, G_FILE_TEST_EXISTS)) {
+        static const char ignored[] = "/dist/\n/.softkey/\n";
+        g_autoptr(GBytes) bytes = g_bytes_new_static(ignored, strlen(ignored));
+        entries_add(files, ".gitignore", bytes);
+    }
+    return collect(template, "", files, diagnostics) &&
+           files_write_entries(folder, files, diagnostics);
+}
+
+static Status run_new(int argc, char **argv, Diagnostics *diagnostics) {
+    if (!verb_parse(&verb_new, NULL, 1, 1, &argc, &argv)) {
+        return STATUS_BAD_USAGE;
+    }
+    if (argv[1][0] == '\0') {
+        return verb_usage_error(&verb_new, "the folder's name is empty");
+    }
+    if (!start_game(argv[1], diagnostics)) {
+        return STATUS_BAD_INPUT;
+    }
+    g_autofree char *quoted = g_shell_quote(argv[1]);
+    printf("Started a game. Its name and its assets are in game.ini. Next:\n"
+           "  cd %s\n"
+           "  softkey run --handset generic-midp2\n"
+           "  softkey build --all\n",
+           quoted);
+    return STATUS_DONE;
+}
+
+const Verb verb_new = {"new", "DIR", "Start a game in a new folder", run_new};

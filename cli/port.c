@@ -1,0 +1,230 @@
+#include "cli/port.h"
+
+#include "base/cache.h"
+#include "packer/archive.h"
+#include "packer/manifest.h"
+#include "preproc/preproc.h"
+#include "verifier/verifier.h"
+
+#include <string.h>
+
+#pragma weak packer_open
+#pragma weak packer_free
+#pragma weak packer_header
+#pragma weak packer_pack
+#pragma weak packer_shrink
+#pragma weak packer_report_losses
+#pragma weak packer_sizes
+#pragma weak packer_icon
+#pragma weak compiler_compile
+#pragma weak verifier_check
+
+enum { LARGEST_SHOWN = 5 };
+
+// Returns the lower of two limits, either of which may be 0 for none.
+static int lower_limit(int first, int second) {
+    return first > 0 && (second == 0 || first < second) ? first : second;
+}
+
+void port_use_cache(const char *game_folder) {
+    g_autofree char *settings = g_build_filename(game_folder, "game.ini", NULL);
+    g_autofree char *cache = g_build_filename(game_folder, PORT_STATE_FOLDER, "cache", NULL);
+    cache_use_folder(g_file_test(settings, G_FILE_TEST_EXISTS) ? cache : NULL);
+}
+
+Port *port_open(const char *game_folder, const char *handset, Diagnostics *diagnostics) {
+    g_autoptr(Port) port = g_new0(Port, 1);
+    port->profile = profile_load(handset, game_folder, diagnostics);
+    port->game = port->profile != NULL ? game_load(game_folder, port->profile, diagnostics) : NULL;
+    if (port->game == NULL) {
+        return NULL;
+    }
+    port->skipped = game_skip_reason(port->game, port->profile);
+    port->limit = lower_limit(port->profile->max_jar, port->game->limit);
+    return g_steal_pointer(&port);
+}
+
+void port_keep_only_results(Port *port) {
+    g_clear_pointer(&port->entries, g_ptr_array_unref);
+    g_clear_pointer(&port->program, program_free);
+    g_clear_pointer(&port->assets_header, g_free);
+    g_clear_pointer(&port->packer, packer_free);
+}
+
+void port_free(Port *port) {
+    port_keep_only_results(port);
+    g_clear_pointer(&port->jar, g_bytes_unref);
+    g_clear_pointer(&port->attributes, section_free);
+    g_free(port->skipped);
+    g_clear_pointer(&port->game, game_free);
+    g_clear_pointer(&port->profile, profile_free);
+    g_free(port);
+}
+
+bool port_load_assets(Port *port, Diagnostics *diagnostics) {
+    if (port->skipped != NULL) {
+        return diagnostics_error(diagnostics, port->game->main->location,
+                                 "the game rules out %s: %s", port->profile->id, port->skipped);
+    }
+    port->packer = packer_open(port->game, port->profile, diagnostics);
+    port->assets_header = port->packer != NULL ? packer_header(port->packer) : NULL;
+    return port->packer != NULL;
+}
+
+static bool compile(Port *port, const PortOptions *options, Diagnostics *diagnostics) {
+    const Profile *profile = port->profile;
+    PreprocOptions preproc = {.assets_header = port->assets_header};
+    g_autofree char *unit = preproc_merge(port->game, profile, &preproc, diagnostics);
+    CompilerOptions compiler = {
+        .class_budget = profile->class_budget,
+        .max_object = lower_limit(profile->max_object, profile->max_block),
+        .keep_names = options->keep_names,
+    };
+    g_clear_pointer(&port->program, program_free);
+    if (g_getenv("SOFTKEY_SKIP_COMPILER") != NULL || compiler_compile == NULL) {
+        port->program = unit != NULL ? program_new() : NULL;
+    } else {
+        port->program = unit != NULL ? compiler_compile(unit, &compiler, diagnostics) : NULL;
+    }
+    return port->program != NULL;
+}
+
+static void add_entries(GPtrArray *entries, const GPtrArray *more) {
+    for (guint i = 0; i < more->len; i++) {
+        const Entry *entry = more->pdata[i];
+        entries_add(entries, entry->name, entry->bytes);
+    }
+}
+
+static bool gather_entries(Port *port, GBytes *icon, Diagnostics *diagnostics) {
+    g_clear_pointer(&port->attributes, section_free);
+    port->attributes =
+        manifest_attributes(port->game, port->profile, 10, port->profile->midp, diagnostics);
+    GHashTable *named = port->program->entries->len > 0 ? port->program->named_constants : NULL;
+    g_autoptr(GPtrArray) pack =
+        port->attributes != NULL ? packer_pack(port->packer, named, diagnostics) : NULL;
+    if (pack == NULL) {
+        return false;
+    }
+    g_autoptr(GBytes) manifest = manifest_text(port->attributes);
+    g_clear_pointer(&port->entries, g_ptr_array_unref);
+    port->entries = entries_new();
+    entries_add(port->entries, MANIFEST_ENTRY, manifest);
+    add_entries(port->entries, port->program->entries);
+    add_entries(port->entries, pack);
+    entries_add(port->entries, MANIFEST_ICON_ENTRY, icon);
+    return true;
+}
+
+static int excess(const Port *port) {
+    return port->limit > 0 ? (int)g_bytes_get_size(port->jar) - port->limit : 0;
+}
+
+// To play, zopfli is needed only to learn whether a JAR that zlib leaves too large really is.
+static void write_archive(Port *port, const PortOptions *options) {
+    g_clear_pointer(&port->jar, g_bytes_unref);
+    port->effort = options->quick || options->to_play ? DEFLATE_QUICK : DEFLATE_SMALLEST;
+    port->jar = archive_write(port->entries, port->effort);
+    if (options->to_play && excess(port) > 0) {
+        g_bytes_unref(port->jar);
+        port->effort = DEFLATE_SMALLEST;
+        port->jar = archive_write(port->entries, port->effort);
+    }
+}
+
+// Compiles again if the last step of fitting changed assets.h. Its warnings were given before.
+static bool follow_header(Port *port, const PortOptions *options, Diagnostics *diagnostics) {
+    g_autofree char *old_header = port->assets_header;
+    port->assets_header = packer_header(port->packer);
+    g_autoptr(Diagnostics) repeated = diagnostics_new();
+    if (strcmp(old_header, port->assets_header) == 0 || compile(port, options, repeated)) {
+        return true;
+    }
+    diagnostics_add_all(diagnostics, repeated);
+    return false;
+}
+
+static bool fit(Port *port, const PortOptions *options, Diagnostics *diagnostics) {
+    g_autoptr(GBytes) icon = packer_icon(port->game, port->profile, diagnostics);
+    while (icon != NULL && gather_entries(port, icon, diagnostics)) {
+        write_archive(port, options);
+        if (excess(port) <= 0 ||
+            !packer_shrink(port->packer, (int)g_bytes_get_size(port->jar), port->limit)) {
+            packer_report_losses(port->packer, diagnostics);
+            return true;
+        }
+        if (!follow_header(port, options, diagnostics)) {
+            break;
+        }
+    }
+    return false;
+}
+
+static int compare_largest_first(const void *left, const void *right) {
+    return ((const PackerSize *)right)->bytes - ((const PackerSize *)left)->bytes;
+}
+
+static char *describe_largest(const Port *port) {
+    g_autoptr(GArray) sizes = packer_sizes(port->packer);
+    PackerSize code = {"the", "code", 0};
+    for (guint i = 0; i < port->program->entries->len; i++) {
+        code.bytes += archive_entry_size(port->program->entries->pdata[i], port->effort);
+    }
+    const Entry *icon_entry = entries_find(port->entries, MANIFEST_ICON_ENTRY);
+    PackerSize icon = {"the", "icon", archive_entry_size(icon_entry, port->effort)};
+    g_array_append_val(sizes, code);
+    g_array_append_val(sizes, icon);
+    g_array_sort(sizes, compare_largest_first);
+    GString *text = g_string_new("");
+    for (guint i = 0; i < MIN(sizes->len, LARGEST_SHOWN); i++) {
+        const PackerSize *size = &g_array_index(sizes, PackerSize, i);
+        g_string_append_printf(text, "%s%s %s %d", i > 0 ? ", " : "", size->kind, size->name,
+                               size->bytes);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool check_size(const Port *port, const PortOptions *options, Diagnostics *diagnostics) {
+    if (excess(port) <= 0) {
+        return true;
+    }
+    g_autofree char *largest = describe_largest(port);
+    g_autofree char *message = g_strdup_printf(
+        "the JAR for %s is %d bytes over its limit (%zu against %d); largest: %s",
+        port->profile->id, excess(port), g_bytes_get_size(port->jar), port->limit, largest);
+    if (options->to_play || options->to_measure) {
+        diagnostics_warning(diagnostics, port->game->main->location, "%s", message);
+        return true;
+    }
+    return diagnostics_error(diagnostics, port->game->main->location, "%s", message);
+}
+
+static bool verify(const Port *port, const PortOptions *options, Diagnostics *diagnostics) {
+    if (verifier_check == NULL || port->program->entries->len == 0) {
+        return true;
+    }
+    g_autofree char *jar_name = g_strconcat(port->game->file_name, ".jar", NULL);
+    g_autofree char *jar_path = g_strconcat(port->profile->id, "/", jar_name, NULL);
+    g_autofree char *jad_path =
+        g_strconcat(port->profile->id, "/", port->game->file_name, ".jad", NULL);
+    g_autoptr(GBytes) jad = manifest_jad(port->attributes, jar_name, g_bytes_get_size(port->jar));
+    bool judge_size = !options->to_play && !options->to_measure;
+    VerifierInput input = {jar_path, port->jar,     jad_path,
+                           jad,      port->profile, judge_size ? port->limit : 0};
+    return verifier_check(&input, diagnostics);
+}
+
+bool port_build(Port *port, const PortOptions *options, Diagnostics *diagnostics) {
+    if (options->limit > 0) {
+        port->limit = options->limit;
+    }
+    return port_load_assets(port, diagnostics) && compile(port, options, diagnostics) &&
+           fit(port, options, diagnostics) && check_size(port, options, diagnostics) &&
+           verify(port, options, diagnostics);
+}
+
+char *port_emulator_unit(const Port *port, const char *const *disabled_workarounds,
+                         Diagnostics *diagnostics) {
+    PreprocOptions options = {port->assets_header, true, disabled_workarounds, NULL};
+    return preproc_merge(port->game, port->profile, &options, diagnostics);
+}

@@ -1,0 +1,11 @@
+// Skips the whole of a port's build when nothing that it read has changed.
+#ifndef CLI_PORT_CACHE_H
+#define CLI_PORT_CACHE_H
+
+#include "cli/port.h"
+
+// As port_build, with the same messages, but only `limit`, `jar` and `attributes` are sure to be
+// set afterwards.
+bool port_cache_build(Port *port, const PortOptions *options, Diagnostics *diagnostics);
+
+#endif
