@@ -79,7 +79,7 @@ extern const char *const profile_known_sound_formats[];
 const char *const *profile_known_quirks(void);
 
 // Returns handset.h: the profile as macros. The quirks in `disabled_workarounds`, which may be
-// NULL, read as absent, so that the device classes leave their faults bare.
+// NULL, read as absent and get a BARE_ macro, so that the device classes leave their faults bare.
 char *profile_header(const Profile *profile, const char *const *disabled_workarounds);
 
 #endif

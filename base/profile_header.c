@@ -69,6 +69,9 @@ char *profile_header(const Profile *profile, const char *const *disabled_workaro
         bool bare =
             disabled_workarounds != NULL && spelling_find(*quirk, disabled_workarounds) >= 0;
         define(out, "QUIRK", *quirk, profile_has_quirk(profile, *quirk) && !bare);
+        if (bare) {
+            define(out, "BARE", *quirk, 1);
+        }
     }
     define_device(out, settings_find(profile->sections, "device", ""));
     return g_string_free(out, FALSE);
