@@ -8,7 +8,11 @@
 
 #include <stdbool.h>
 
-// Plays a SOUND_ cue once.
+// The first use of a cue opens a JAR entry, which ends any reading of the pack and can stall a
+// frame. Call this between levels to have that done. Cues stay loaded, up to SOUND_CACHE_BYTES.
+void sound_load(int cue);
+
+// Plays a SOUND_ cue once. Here and below, 0 is no cue.
 void sound_play(int cue);
 
 // Loops a SOUND_ cue until told otherwise. Asking for the tune that is on does not restart it.
