@@ -1,0 +1,78 @@
+// Rectangles that move through the first layer of the map (core/map.h) and among solid bodies.
+//
+//     collision_set_tiles(1, 40, COLLISION_SOLID);       // a range,
+//     collision_set_tiles(23, 23, COLLISION_LEDGE);      // and an override
+//     if (collision_move(&hero, speed, fall) & COLLISION_FLOOR) { fall = 0; }
+//
+// Places are in units of the game's choosing, COLLISION_CELL to a cell, with y growing downwards.
+// Units finer than a pixel give smooth speeds, and the same play whatever the size of the art.
+// Left and right of the map is solid, its top row goes on upwards, and below it is nothing.
+#ifndef CORE_COLLISION_H
+#define CORE_COLLISION_H
+
+#include "core/map.h"
+
+#ifndef COLLISION_CELL_BITS
+#define COLLISION_CELL_BITS 4
+#endif
+#define COLLISION_CELL (1 << COLLISION_CELL_BITS)
+#define COLLISION_CELL_OF(place) ((place) >> COLLISION_CELL_BITS)
+
+// Bodies that others collide with. Further ones are passed through.
+#ifndef COLLISION_MAX_SOLIDS
+#define COLLISION_MAX_SOLIDS 8
+#endif
+
+// What a tile is, as a set of bits. Every tile starts as 0, which is air.
+enum {
+    COLLISION_SOLID = 1,
+    COLLISION_LEDGE = 2,   // bears what comes from above, and lets all else through
+    COLLISION_RISING = 4,  // a floor at 45 degrees, high on the right. A slope's high side must
+    COLLISION_FALLING = 8, // meet a solid tile or the other slope, and a solid tile lies under it
+    COLLISION_GROUND = 15, // any of those
+    COLLISION_OWN = 16     // this bit and ten above it are the game's: water, spikes, ice
+};
+
+// What a move ran into.
+enum { COLLISION_WALL = 1, COLLISION_CEILING = 2, COLLISION_FLOOR = 4 };
+
+// It covers x - half_width to x + half_width - 1, and y - height to y - 1: (x, y) is between its
+// feet. To walk on slopes, half its width and its step together must be less than a cell.
+typedef struct Body Body;
+struct Body {
+    int x, y;
+    int half_width, height;
+    int shape;           // to others, once added as a solid: COLLISION_SOLID or _LEDGE, or 0
+    int contacts;        // of its last move
+    const Body *carrier; // the solid body that it stands on, or NULL
+};
+
+// Says what the tiles from `first` to `last` are. Later calls override earlier ones.
+void collision_set_tiles(int first, int last, int bits);
+
+// Returns the bits of the tile at a place.
+int collision_at(int x, int y);
+
+// Returns the bits of all the tiles in a rectangle together. Its four edges are included.
+int collision_within(int left, int top, int right, int bottom);
+
+// The same for the tiles that a body covers.
+int collision_under(const Body *body);
+
+bool collision_overlap(const Body *one, const Body *other);
+
+// Moves a body sideways and then up or down, each by less than a cell, as far as it can go.
+// One that was on the floor keeps to it down a slope, unless `dy` is negative. Returns its
+// contacts.
+int collision_move(Body *body, int dx, int dy);
+
+// The solid bodies. core/entity.h keeps this list for its entities, and empties it on each update.
+// A ledge that rises by up to a quarter of a cell a tick picks up what it meets.
+extern const Body *collision_solids[COLLISION_MAX_SOLIDS];
+extern int collision_solid_count;
+void collision_add_solid(const Body *body);
+
+// Moves a solid body regardless of the map, and with it `rider` if that stands on it.
+void collision_carry(Body *solid, int dx, int dy, Body *rider);
+
+#endif

@@ -1,0 +1,77 @@
+// The scroll buffer: a tile map drawn once, and then only where it is new.
+//
+// An off-screen image, one tile larger than the view each way, is used as a ring: cell (column,
+// row) always lands in the same slot, so scrolling moves no pixels. Each frame paints the cells
+// that came into view or changed, and at most four blits put the ring on the screen. Where the
+// handset allows no image that large, it is split into bands, and each seam costs two blits more.
+//
+//     bool scroll_paint_cell(int column, int row, int x, int y) {
+//         tiles_draw(TILES_LAND, map_tile(0, column, row), x, y);
+//         return false;
+//     }
+//     scroll_open(0, 0, DEVICE_WIDTH, DEVICE_HEIGHT);    // once
+//     scroll_draw(camera_x, camera_y);                   // every frame, before the sprites
+//
+// Off-screen images are opaque, so nothing shows through the buffer: paint a backdrop into the
+// cells, or for parallax draw it on the screen and use scroll_draw_direct.
+#ifndef CORE_SCROLL_H
+#define CORE_SCROLL_H
+
+#include "devices/device.h"
+
+// The size of a cell in pixels.
+#ifndef SCROLL_TILE_WIDTH
+#define SCROLL_TILE_WIDTH 16
+#endif
+#ifndef SCROLL_TILE_HEIGHT
+#define SCROLL_TILE_HEIGHT SCROLL_TILE_WIDTH
+#endif
+
+// The game defines this. It paints every pixel of one cell, with its corner at (x, y), and none
+// beyond. The cell may lie outside the map. Returns true if the cell is animated.
+bool scroll_paint_cell(int column, int row, int x, int y);
+
+// Says where on the screen the view is; it is no larger than the screen. Any buffer is freed, and
+// a new one is made when first needed.
+void scroll_open(int left, int top, int width, int height);
+
+// Lets the heap have the buffer back. End any loan to the menus first, with menu_close.
+void scroll_close(void);
+
+// Draws the view whose top left corner is the map's pixel (x, y), which may be negative.
+// It leaves the screen as the target, clipped to the view.
+void scroll_draw(int x, int y);
+
+// The same picture without the buffer: paints every cell straight onto the current target. Cells
+// may then leave pixels unpainted, and what was drawn before shows through.
+void scroll_draw_direct(int x, int y);
+
+// Has one cell painted again. Any number of cells may change between two frames.
+void scroll_touch(int column, int row);
+
+// Has everything painted again: after loading a map or a palette, and after a menu.
+void scroll_invalidate(void);
+
+// Call on every tick. Animated cells are painted again once in `period` ticks, a few rows at a
+// time so that no frame pays for all: those where (ticks + row) % period is 0. A cell that shows
+// frame (ticks + row) / period is therefore always up to date.
+void scroll_animate(int ticks, int period);
+
+// The buffer as menu_borrow takes it. The view may be up to one tile lower than the screen.
+//
+//     menu_borrow(scroll_bands, scroll_make_bands(), SCROLL_BAND_HEIGHT);
+extern DeviceImage *scroll_bands[];
+
+// Makes the buffer if there is none, and returns the number of its bands.
+int scroll_make_bands(void);
+
+#define SCROLL_CELLS(pixels, tile) (((pixels) + (tile) - 1) / (tile) + 1)
+#define SCROLL_MAX_COLUMNS SCROLL_CELLS(HANDSET_MAX_WIDTH, SCROLL_TILE_WIDTH)
+#define SCROLL_MAX_ROWS SCROLL_CELLS(HANDSET_MAX_HEIGHT, SCROLL_TILE_HEIGHT)
+#define SCROLL_BAND_ROWS                                                                           \
+    DEVICE_LESSER_LIMIT(DEVICE_MAX_IMAGE_PIXELS /                                                  \
+                            (SCROLL_MAX_COLUMNS * SCROLL_TILE_WIDTH * SCROLL_TILE_HEIGHT),         \
+                        SCROLL_MAX_ROWS)
+#define SCROLL_BAND_HEIGHT (SCROLL_BAND_ROWS * SCROLL_TILE_HEIGHT)
+
+#endif
