@@ -1,0 +1,103 @@
+#include "formats/tiled/art.h"
+
+#include "formats/png.h"
+
+struct TiledArt {
+    const TiledMap *map;
+    Diagnostics *diagnostics;
+    GHashTable *images; // of Picture, by path; NULL for one that cannot be read
+    GHashTable *tiles;  // of Picture or NULL, by gid
+};
+
+TiledArt *tiled_art_new(const TiledMap *map, Diagnostics *diagnostics) {
+    GDestroyNotify free_picture = (GDestroyNotify)picture_free;
+    TiledArt *art = g_new(TiledArt, 1);
+    *art = (TiledArt){map, diagnostics,
+                      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_picture),
+                      g_hash_table_new_full(NULL, NULL, NULL, free_picture)};
+    return art;
+}
+
+void tiled_art_free(TiledArt *art) {
+    if (art != NULL) {
+        g_hash_table_unref(art->images);
+        g_hash_table_unref(art->tiles);
+        g_free(art);
+    }
+}
+
+static const Picture *find_image(TiledArt *art, const TiledTileSet *set, const char *path) {
+    void *image = NULL;
+    if (g_hash_table_lookup_extended(art->images, path, NULL, &image)) {
+        return image;
+    }
+    g_autoptr(Diagnostics) faults = diagnostics_new();
+    image = png_file_read(path, faults);
+    if (image == NULL) {
+        diagnostics_warning(art->diagnostics, tiled_locate(art->map, set->node),
+                            "the tiles of '%s' are left blank: %s: %s", set->name, path,
+                            ((const Diagnostic *)faults->items->pdata[0])->message);
+    }
+    g_hash_table_insert(art->images, (void *)path, image);
+    return image;
+}
+
+static Picture *cut_from_sheet(TiledArt *art, const TiledTileSet *set, int index) {
+    const Picture *sheet = find_image(art, set, set->image);
+    if (sheet == NULL) {
+        return NULL;
+    }
+    // Tiled too goes by the image as it is now, not by the columns that the file remembers.
+    int step_x = set->tile_width + set->spacing, step_y = set->tile_height + set->spacing;
+    int columns = MAX(sheet->width - set->margin + set->spacing, 0) / step_x;
+    int rows = MAX(sheet->height - set->margin + set->spacing, 0) / step_y;
+    if (index >= columns * rows) {
+        return NULL;
+    }
+    Picture *tile = picture_crop(sheet, (Rectangle){set->margin + index % columns * step_x,
+                                                    set->margin + index / columns * step_y,
+                                                    set->tile_width, set->tile_height});
+    for (int i = 0; i < tile->width * tile->height; i++) {
+        if ((int)(tile->pixels[i] & ~PICTURE_OPAQUE) == set->transparent) {
+            tile->pixels[i] = 0;
+        }
+    }
+    return tile;
+}
+
+static Picture *cut_from_collection(TiledArt *art, const TiledTileSet *set, const TiledTile *tile) {
+    const Picture *image = tile && tile->image ? find_image(art, set, tile->image) : NULL;
+    if (image == NULL) {
+        return NULL;
+    }
+    Rectangle part = {tile->x, tile->y, MIN(tile->width, image->width),
+                      MIN(tile->height, image->height)};
+    return picture_crop(image, part.width > 0 && part.height > 0 ? part : picture_bounds(image));
+}
+
+Picture *tiled_art_flip(const Picture *picture, uint32_t gid) {
+    return picture_flip(picture, (gid & TILED_FLIP_HORIZONTAL) != 0,
+                        (gid & TILED_FLIP_VERTICAL) != 0, (gid & TILED_FLIP_DIAGONAL) != 0);
+}
+
+static Picture *make_tile(TiledArt *art, uint32_t gid) {
+    if (gid > TILED_NUMBER) {
+        const Picture *plain = tiled_art_tile(art, gid & TILED_NUMBER);
+        return plain == NULL ? NULL : tiled_art_flip(plain, gid);
+    }
+    const TiledTileSet *set = tiled_find_tile_set(art->map, gid);
+    if (set == NULL) {
+        return NULL;
+    }
+    return set->image != NULL ? cut_from_sheet(art, set, (int)gid - set->first_gid)
+                              : cut_from_collection(art, set, tiled_find_tile(art->map, gid));
+}
+
+const Picture *tiled_art_tile(TiledArt *art, uint32_t gid) {
+    void *tile = NULL;
+    if (!g_hash_table_lookup_extended(art->tiles, GUINT_TO_POINTER(gid), NULL, &tile)) {
+        tile = make_tile(art, gid);
+        g_hash_table_insert(art->tiles, GUINT_TO_POINTER(gid), tile);
+    }
+    return tile;
+}
