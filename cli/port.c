@@ -17,7 +17,6 @@
 #pragma weak packer_sizes
 #pragma weak packer_icon
 #pragma weak compiler_compile
-#pragma weak verifier_check
 
 enum { LARGEST_SHOWN = 5 };
 
@@ -98,8 +97,10 @@ static void add_entries(GPtrArray *entries, const GPtrArray *more) {
 
 static bool gather_entries(Port *port, GBytes *icon, Diagnostics *diagnostics) {
     g_clear_pointer(&port->attributes, section_free);
-    port->attributes =
-        manifest_attributes(port->game, port->profile, 10, port->profile->midp, diagnostics);
+    int cldc = 0;
+    int midp = 0;
+    verifier_least_versions(port->program->entries, port->profile, &cldc, &midp);
+    port->attributes = manifest_attributes(port->game, port->profile, cldc, midp, diagnostics);
     GHashTable *named = port->program->entries->len > 0 ? port->program->named_constants : NULL;
     g_autoptr(GPtrArray) pack =
         port->attributes != NULL ? packer_pack(port->packer, named, diagnostics) : NULL;
@@ -186,6 +187,12 @@ static char *describe_largest(const Port *port) {
 
 static bool check_size(const Port *port, const PortOptions *options, Diagnostics *diagnostics) {
     if (excess(port) <= 0) {
+        int most = port->profile->max_jar;
+        if (most > 0 && g_bytes_get_size(port->jar) > (size_t)most) {
+            diagnostics_warning(diagnostics, port->game->main->location,
+                                "--limit lets this JAR pass the %d bytes that %s installs", most,
+                                port->profile->id);
+        }
         return true;
     }
     g_autofree char *largest = describe_largest(port);
@@ -200,7 +207,7 @@ static bool check_size(const Port *port, const PortOptions *options, Diagnostics
 }
 
 static bool verify(const Port *port, const PortOptions *options, Diagnostics *diagnostics) {
-    if (verifier_check == NULL || port->program->entries->len == 0) {
+    if (port->program->entries->len == 0) {
         return true;
     }
     g_autofree char *jar_name = g_strconcat(port->game->file_name, ".jar", NULL);

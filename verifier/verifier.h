@@ -3,6 +3,7 @@
 #ifndef VERIFIER_VERIFIER_H
 #define VERIFIER_VERIFIER_H
 
+#include "base/files.h"
 #include "base/profile.h"
 
 // The cap on a JAR when neither a handset nor a limit is given.
@@ -22,5 +23,9 @@ bool verifier_check(const VerifierInput *input, Diagnostics *diagnostics);
 
 // Judges loose classes, an array of Entry, by the rules of CLDC 1.0 alone.
 bool verifier_check_classes(const GPtrArray *classes, Diagnostics *diagnostics);
+
+// Sets the lowest versions (10, 11 and 10, 20) under which the classes would link on the handset.
+void verifier_least_versions(const GPtrArray *classes, const Profile *profile, int *cldc,
+                             int *midp);
 
 #endif

@@ -1,0 +1,112 @@
+#include "cli/verb.h"
+#include "verifier/verifier.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Returns the path of the JAD beside a JAR, or NULL if there is none.
+static char *jad_beside(const char *jar_path) {
+    const char *dot = strrchr(jar_path, '.');
+    int stem =
+        (int)(dot != NULL && strchr(dot, '/') == NULL ? dot - jar_path : (int)strlen(jar_path));
+    for (const char *const *suffix = (const char *[]){"jad", "JAD", NULL}; *suffix; suffix++) {
+        g_autofree char *path = g_strdup_printf("%.*s.%s", stem, jar_path, *suffix);
+        if (strcmp(path, jar_path) != 0 && g_file_test(path, G_FILE_TEST_EXISTS)) {
+            return g_steal_pointer(&path);
+        }
+    }
+    return NULL;
+}
+
+static json_t *messages_of(const Diagnostics *diagnostics, Severity severity) {
+    json_t *messages = json_array();
+    for (guint i = 0; i < diagnostics->items->len; i++) {
+        const Diagnostic *item = diagnostics->items->pdata[i];
+        if (item->severity == severity) {
+            json_array_append_new(messages, verb_json_text(item->rendered));
+        }
+    }
+    return messages;
+}
+
+// Returns the JAR's row of the results, having printed its diagnostics.
+static json_t *check_jar(VerifierInput input) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autofree char *jad_path = jad_beside(input.jar_path);
+    g_autoptr(GBytes) jar = files_read(input.jar_path, diagnostics);
+    g_autoptr(GBytes) jad = jad_path != NULL ? files_read(jad_path, diagnostics) : NULL;
+    input.jar = jar;
+    input.jad_path = jad_path;
+    input.jad = jad;
+    if (jar != NULL) {
+        verifier_check(&input, diagnostics);
+    }
+    json_t *row =
+        json_pack("{so sb sI so so so}", "jar", verb_json_text(input.jar_path), "ok",
+                  diagnostics->error_count == 0, "bytes",
+                  (json_int_t)(jar != NULL ? g_bytes_get_size(jar) : 0), "limit",
+                  verb_json_limit(input.limit), "errors", messages_of(diagnostics, SEVERITY_ERROR),
+                  "warnings", messages_of(diagnostics, SEVERITY_WARNING));
+    diagnostics_print(diagnostics);
+    return row;
+}
+
+static void print_row(const json_t *row, const VerifierInput *input) {
+    printf("%s: %s, %lld", input->jar_path,
+           json_is_true(json_object_get(row, "ok")) ? "ok" : "refused",
+           json_integer_value(json_object_get(row, "bytes")));
+    if (input->limit > 0) {
+        printf(" of %d", input->limit);
+    }
+    puts(" bytes");
+}
+
+static bool check_all(char **jar_paths, VerifierInput input, bool as_json) {
+    json_auto_t *rows = json_array();
+    bool all_ok = true;
+    for (; *jar_paths != NULL; jar_paths++) {
+        input.jar_path = *jar_paths;
+        json_t *row = check_jar(input);
+        json_array_append_new(rows, row);
+        all_ok &= json_is_true(json_object_get(row, "ok"));
+        if (!as_json) {
+            print_row(row, &input);
+        }
+    }
+    if (as_json) {
+        verb_print_json(g_steal_pointer(&rows));
+    }
+    return all_ok;
+}
+
+static Status run_check(int argc, char **argv, Diagnostics *diagnostics) {
+    g_autofree char *handset = NULL;
+    g_autofree char *limit = NULL;
+    gboolean as_json = FALSE;
+    const GOptionEntry options[] = {
+        {"handset", 0, 0, G_OPTION_ARG_FILENAME, &handset,
+         "Judge for this handset: an id, or a profile file", "H"},
+        {"limit", 0, 0, G_OPTION_ARG_FILENAME, &limit,
+         "The largest size allowed (the handset's, or else 65536)", "BYTES"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the results as JSON", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    VerifierInput input = {0};
+    if (!verb_parse(&verb_check, options, 1, G_MAXINT, &argc, &argv) ||
+        !verb_parse_limit(&verb_check, limit, &input.limit)) {
+        return STATUS_BAD_USAGE;
+    }
+    g_autoptr(Profile) profile = handset != NULL ? profile_load(handset, ".", diagnostics) : NULL;
+    if (handset != NULL && profile == NULL) {
+        return STATUS_BAD_INPUT;
+    }
+    input.profile = profile;
+    if (limit == NULL) {
+        input.limit = profile != NULL ? profile->max_jar : VERIFIER_DEFAULT_LIMIT;
+    }
+    argv[argc] = NULL;
+    return check_all(argv + 1, input, as_json) ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Verb verb_check = {"check", "JAR...",
+                         "Judge whether a handset would install and load anyone's JAR", run_check};

@@ -1,0 +1,108 @@
+#include "verifier/verifier.h"
+
+#include "verifier/install.h"
+#include "verifier/jar.h"
+#include "verifier/linking.h"
+
+// No maker's document says whether "64 KB" is 65,536 bytes or this.
+enum { DECIMAL_64_KB = 64000 };
+
+enum { NEWEST_CLDC = 11, NEWEST_MIDP = 20 };
+
+static void check_size(const VerifierInput *input, Diagnostics *diagnostics) {
+    size_t size = g_bytes_get_size(input->jar);
+    Location place = location_of_file(input->jar_path);
+    if (input->limit > 0 && size > (size_t)input->limit) {
+        diagnostics_error(diagnostics, place,
+                          "the JAR is %zu bytes over its limit (%zu against %d)",
+                          size - input->limit, size, input->limit);
+    } else if (input->limit == VERIFIER_DEFAULT_LIMIT && size > DECIMAL_64_KB) {
+        diagnostics_warning(diagnostics, place,
+                            "the JAR has %zu bytes: within %d, but a handset's 64 KB may mean %d",
+                            size, input->limit, DECIMAL_64_KB);
+    }
+}
+
+// The KVM inflates an entry whole, into one block. A resource may never be opened, so it only
+// warns.
+static void check_entry_sizes(const VerifierInput *input, const GPtrArray *entries,
+                              Diagnostics *diagnostics) {
+    const Profile *profile = input->profile;
+    int most = profile->max_block > 0 ? profile->max_block : profile->heap;
+    most = profile->max_object > 0 ? MIN(most, profile->max_object) : most;
+    for (guint i = 0; most > 0 && i < entries->len; i++) {
+        const Entry *entry = entries->pdata[i];
+        size_t size = g_bytes_get_size(entry->bytes);
+        if (size <= (size_t)most) {
+            continue;
+        }
+        g_autofree char *message =
+            g_strdup_printf("%s inflates to %zu bytes, and %s grants no block over %d", entry->name,
+                            size, profile->id, most);
+        if (g_str_has_suffix(entry->name, ".class")) {
+            diagnostics_error(diagnostics, location_of_file(input->jar_path), "%s", message);
+        } else {
+            diagnostics_warning(diagnostics, location_of_file(input->jar_path), "%s", message);
+        }
+    }
+}
+
+static Platform platform_of(const Profile *profile) {
+    return (Platform){profile->id, profile->cldc, profile->midp,
+                      (const char *const *)profile->apis};
+}
+
+static bool links(const Suite *suite, Platform platform, int cldc, int midp) {
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    platform.cldc = cldc;
+    platform.midp = midp;
+    return linking_check(suite, &platform, ignored);
+}
+
+static void check_links(const VerifierInput *input, const Suite *suite, InstallVersions asked,
+                        Diagnostics *diagnostics) {
+    int cldc = asked.cldc > 0 ? asked.cldc : NEWEST_CLDC;
+    int midp = asked.midp > 0 ? asked.midp : NEWEST_MIDP;
+    Platform platform =
+        input->profile != NULL
+            ? platform_of(input->profile)
+            : (Platform){"the platform that the manifest asks for", cldc, midp, NULL};
+    if (linking_check(suite, &platform, diagnostics) &&
+        (cldc < platform.cldc || midp < platform.midp) && !links(suite, platform, cldc, midp)) {
+        diagnostics_warning(diagnostics, location_of_file(input->jar_path),
+                            "the classes need a later CLDC or MIDP than the manifest asks for, so "
+                            "older handsets would install the JAR and then fail");
+    }
+}
+
+bool verifier_check(const VerifierInput *input, Diagnostics *diagnostics) {
+    int errors = diagnostics->error_count;
+    check_size(input, diagnostics);
+    g_autoptr(GPtrArray) entries = jar_read(input->jar, input->jar_path, diagnostics);
+    if (entries == NULL) {
+        return false;
+    }
+    if (input->profile != NULL) {
+        check_entry_sizes(input, entries, diagnostics);
+    }
+    g_autoptr(Suite) suite = suite_load(entries, input->jar_path, diagnostics);
+    check_links(input, suite, install_check(input, entries, suite, diagnostics), diagnostics);
+    return diagnostics->error_count == errors;
+}
+
+bool verifier_check_classes(const GPtrArray *classes, Diagnostics *diagnostics) {
+    int errors = diagnostics->error_count;
+    g_autoptr(Suite) suite = suite_load(classes, NULL, diagnostics);
+    Platform platform = {"a plain program's VM", .cldc = 10};
+    linking_check(suite, &platform, diagnostics);
+    return diagnostics->error_count == errors;
+}
+
+void verifier_least_versions(const GPtrArray *classes, const Profile *profile, int *cldc,
+                             int *midp) {
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(Suite) suite = suite_load(classes, NULL, ignored);
+    Platform platform = platform_of(profile);
+    *cldc = links(suite, platform, 10, profile->midp) ? 10 : profile->cldc;
+    *midp = links(suite, platform, profile->cldc, 10) ? 10 : profile->midp;
+}
