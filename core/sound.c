@@ -2,7 +2,6 @@
 // the handset plays.
 #include "core/sound.h"
 
-#include "assets.h"
 #include "core/pack.h"
 #include "devices/device.h"
 
