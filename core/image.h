@@ -1,5 +1,5 @@
 // Pictures: `[image NAME]` in game.ini. assets.h has IMAGE_NAME, and IMAGE_NAME_WIDTH, _HEIGHT and
-// _PALETTES. Tile sets, sprites and fonts are loaded and freed by the same calls.
+// _PALETTES. Tile sets and sprites are loaded and freed by the same calls.
 //
 // Drawing an asset that is not loaded loads it, with palette 0. Drawing an absent one does nothing.
 #ifndef CORE_IMAGE_H
@@ -14,13 +14,13 @@ bool image_load(int id, int palette);
 // Gives the asset's memory back.
 void image_free(int id);
 
-// Frees every image, tile set, sprite and font.
+// Frees every image, tile set and sprite.
 void image_free_all(void);
 
 // Draws with the top left corner at (x, y).
 void image_draw(int id, int x, int y);
 
-// Draws the part of the picture whose corner is at (left, top).
+// Draws the part of the picture whose corner is at (left, top). It must lie within the picture.
 void image_draw_part(int id, int left, int top, int width, int height, int x, int y);
 
 // For the readers of other kinds: the table that was packed with each loaded asset, else NULL.
@@ -29,6 +29,17 @@ extern JavaBytes *image_tables[];
 // Loads the asset if need be, and returns its table. NULL when it is not in this port.
 JavaBytes *image_table(int id);
 
+// Returns a number of a table. They count from 1.
+#ifdef ASSET_HAS_WIDE_TABLES
+int image_value(JavaBytes *table, int index);
+#else
+#define image_value(table, index) (java_bytes_get(table, index) & 0xFF)
+#endif
+
+// As image_draw_part, for an asset that is loaded. Only a sprite can be mirrored.
+void image_draw_piece(int id, int left, int top, int width, int height, int x, int y,
+                      bool mirrored);
+
 // An image or a tile set with `format = pixels` cannot be drawn by the calls above. It is for games
 // that draw pixels themselves, and takes one byte a pixel.
 
@@ -36,7 +47,7 @@ JavaBytes *image_table(int id);
 // or 0 for an image. Index 0 is transparent and the colours count from 1, up to _COLOURS.
 JavaBytes *image_load_pixels(int id, int number);
 
-// Fills `colours`, which has room for _COLOURS + 1, with 0xRRGGBB for each index.
+// Fills `colours`, which has room for _COLOURS + 1, with 0xRRGGBB for each index from 1.
 void image_load_colours(int id, int palette, int *colours);
 
 #endif

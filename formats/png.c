@@ -57,9 +57,9 @@ static void decode(Decoder *decoder, png_structp png, png_infop info) {
     uint32_t width = png_get_image_width(png, info);
     uint32_t height = png_get_image_height(png, info);
     if (!picture_size_allowed(width, height)) {
-        decoder->failure = g_strdup_printf(
-            "the picture is %ux%u; the limit is %d pixels a side and %d in all", width, height,
-            PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS);
+        decoder->failure =
+            g_strdup_printf("the picture is %ux%u; the limit is %d pixels a side and %d in all",
+                            width, height, PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS);
         return;
     }
     Picture *picture = decoder->picture = picture_new((int)width, (int)height);

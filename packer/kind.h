@@ -53,6 +53,8 @@ typedef struct {
     json_t *facts; // an object; the kind adds its own keys
     bool wants_picture;
     Picture *picture; // if wanted: the asset drawn again from its parts; NULL where it has no look
+    bool wants_koala;
+    GBytes *koala; // if wanted: a picture in cells as a Koala file
 } Inspection;
 
 // Only `name`, `keys` and `convert` are needed. Functions return false after errors.
@@ -94,11 +96,17 @@ bool kind_has_extension(const char *path, const char *extensions);
 // Returns the path of the one file that `file` names, or NULL after an error.
 char *asset_file(const Asset *asset, Diagnostics *diagnostics);
 
+// The same for another key.
+char *asset_path(const Asset *asset, const char *key, Diagnostics *diagnostics);
+
 // Returns the paths in the comma-separated `key`, at least one, or NULL after errors.
 GStrv asset_files(const Asset *asset, const char *key, Diagnostics *diagnostics);
 
 // Returns where `key` stands in game.ini, or else where the section does.
 Location asset_location(const Asset *asset, const char *key);
+
+// Returns the settings whose keys start with `prefix`, borrowed, in an array that the caller frees.
+GPtrArray *asset_settings_under(const Asset *asset, const char *prefix);
 
 // Other assets
 
@@ -129,9 +137,15 @@ void part_put_byte(GByteArray *part, int value);
 void part_put_short(GByteArray *part, int value);
 void part_put_number(GByteArray *part, uint32_t value);
 
+// Returns the number that `*at` points to, and moves past it.
+int part_take_number(const uint8_t **at);
+
 // Adds `#define SYMBOL_SUFFIX value`. The suffix may be any text of the user's: see asset_symbol.
 // Two definitions of one name are reported by the packer.
 void asset_define(Asset *asset, const char *suffix, int value);
+
+// The same with C text, such as the name of a type. It must never be the user's.
+void asset_define_text(Asset *asset, const char *suffix, const char *text);
 
 // Adds `#define name value` for the game as a whole, keeping the greatest value given: a capacity
 // such as MAP_MAX_CELLS, a flag, or a name that several assets share. Phone code gives each

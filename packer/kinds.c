@@ -3,9 +3,14 @@
 
 #include <string.h>
 
+extern const Kind kind_image;
+extern const Kind kind_tiles;
+
 // A kind may use, while reading, what the kinds above it have read, and while converting, what all
 // have read.
 const Kind *const kinds[] = {
+    &kind_image,
+    &kind_tiles,
     NULL,
 };
 

@@ -22,4 +22,7 @@ const Picture *tiles_get(const Asset *tiles, int tile);
 // This is how a map gets its flipped tiles. Equal tiles share their pixels in any case.
 int tiles_append(Asset *tiles, const Picture *picture);
 
+// After `convert`: returns every tile as a Picture, decoded from the parts, so after `scale`.
+GPtrArray *tiles_unpack(const Asset *tiles);
+
 #endif

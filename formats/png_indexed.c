@@ -1,0 +1,106 @@
+#include "formats/png_indexed.h"
+
+#include <zlib.h>
+
+enum { TYPE_INDEXED = 3, TYPE_RGBA = 6 };
+
+// Some decoders key transparency by colour, so it must be one that art is unlikely to hold.
+#define TRANSPARENT_RGB 0xff00ffU
+
+static void put_bytes(GByteArray *out, uint32_t value, int count) {
+    while (count-- > 0) {
+        uint8_t byte = (uint8_t)(value >> 8 * count);
+        g_byte_array_append(out, &byte, 1);
+    }
+}
+
+// Returns where the bytes that the chunk's checksum covers begin.
+static guint begin_chunk(GByteArray *out, const char *name, uint32_t length) {
+    put_bytes(out, length, 4);
+    g_byte_array_append(out, (const guint8 *)name, 4);
+    return out->len - 4;
+}
+
+static void end_chunk(GByteArray *out, guint start) {
+    put_bytes(out, crc32(0, out->data + start, out->len - start), 4);
+}
+
+static GByteArray *begin_png(int width, int height, int depth, int type) {
+    GByteArray *out = g_byte_array_new();
+    g_byte_array_append(out, (const guint8 *)"\x89PNG\r\n\x1a\n", 8);
+    guint start = begin_chunk(out, "IHDR", 13);
+    put_bytes(out, width, 4);
+    put_bytes(out, height, 4);
+    put_bytes(out, depth, 1);
+    put_bytes(out, type, 1);
+    put_bytes(out, 0, 3); // deflate, the usual filters, no interlacing
+    end_chunk(out, start);
+    return out;
+}
+
+static GByteArray *end_png(GByteArray *out, const GByteArray *rows) {
+    g_assert(rows->len <= PNG_MAX_ROW_BYTES);
+    guint start = begin_chunk(out, "IDAT", rows->len + 11);
+    put_bytes(out, 0x780101, 3); // the zlib header, and "last block, stored"
+    put_bytes(out, GUINT16_SWAP_LE_BE(rows->len), 2);
+    put_bytes(out, GUINT16_SWAP_LE_BE(~rows->len), 2);
+    g_byte_array_append(out, rows->data, rows->len);
+    put_bytes(out, adler32(1, rows->data, rows->len), 4);
+    end_chunk(out, start);
+    end_chunk(out, begin_chunk(out, "IEND", 0));
+    return out;
+}
+
+int png_indexed_depth(int colour_count) {
+    int depth = 1;
+    while (colour_count > 1 << depth) {
+        depth *= 2;
+    }
+    return depth;
+}
+
+int png_row_bytes(int width, int depth) {
+    return 1 + (width * depth + 7) / 8;
+}
+
+void png_indexed_put_palette(GByteArray *out, const uint32_t *colours, int count) {
+    guint start = out->len;
+    for (int i = 0; i < count; i++) {
+        put_bytes(out, colours[i] >> 24 != 0 ? colours[i] : TRANSPARENT_RGB, 3);
+    }
+    uLong name = crc32(0, (const Bytef *)"PLTE", 4);
+    put_bytes(out, crc32(name, out->data + start, out->len - start), 4);
+}
+
+GByteArray *png_indexed_encode(const IndexedPicture *picture, int depth) {
+    GByteArray *out = begin_png(picture->width, picture->height, depth, TYPE_INDEXED);
+    begin_chunk(out, "PLTE", 3 * picture->colour_count);
+    png_indexed_put_palette(out, picture->colours, picture->colour_count);
+    if (picture->colours[0] >> 24 == 0) {
+        guint start = begin_chunk(out, "tRNS", 1);
+        put_bytes(out, 0, 1);
+        end_chunk(out, start);
+    }
+    size_t stride = png_row_bytes(picture->width, depth);
+    size_t size = stride * picture->height;
+    g_autoptr(GByteArray) rows = g_byte_array_new_take(g_malloc0(size), size);
+    const uint8_t *index = picture->indices;
+    for (int y = 0; y < picture->height; y++) {
+        for (int bit = 0; bit < picture->width * depth; bit += depth) {
+            rows->data[y * stride + 1 + bit / 8] |= *index++ << (8 - depth - bit % 8);
+        }
+    }
+    return end_png(out, rows);
+}
+
+GByteArray *png_direct_encode(const Picture *picture) {
+    g_autoptr(GByteArray) rows = g_byte_array_new();
+    for (int y = 0; y < picture->height; y++) {
+        put_bytes(rows, 0, 1);
+        for (int x = 0; x < picture->width; x++) {
+            uint32_t pixel = *picture_at(picture, x, y);
+            put_bytes(rows, pixel << 8 | pixel >> 24, 4);
+        }
+    }
+    return end_png(begin_png(picture->width, picture->height, 8, TYPE_RGBA), rows);
+}

@@ -1,0 +1,192 @@
+// Making a pack smaller when its JAR is over the limit: LZMA first, then what game.ini allows.
+#include "base/spelling.h"
+#include "packer/deflate.h"
+#include "packer/pack/lzma.h"
+#include "packer/pack/state.h"
+
+#include <string.h>
+
+static const char *const compressions[] = {"auto", "deflate", "lzma", NULL};
+static const char *const reductions[] = {"optional", "amr", "colours", NULL};
+
+static bool read_reductions(Packer *packer, Diagnostics *diagnostics) {
+    const Section *settings = packer->game->main;
+    packer->reductions = section_list(settings, "reduce");
+    for (char **word = packer->reductions; *word != NULL; word++) {
+        int index = spelling_find(*word, reductions);
+        if (index < 0) {
+            g_autofree char *suggestion = spelling_suggest(*word, reductions);
+            return diagnostics_error(diagnostics, section_find(settings, "reduce")->location,
+                                     "'reduce' lists optional, amr and colours, not '%s'; %s",
+                                     *word, suggestion);
+        }
+        g_free(*word);
+        *word = g_strdup(reductions[index]);
+    }
+    // Calling an asset optional is leave enough, unless `reduce` says otherwise.
+    if (section_find(settings, "reduce") == NULL) {
+        g_strfreev(packer->reductions);
+        packer->reductions = g_strsplit("optional", ",", -1);
+    }
+    return true;
+}
+
+bool fitting_read_settings(Packer *packer, Diagnostics *diagnostics) {
+    int compression = COMPRESSION_AUTO;
+    bool valid =
+        section_choice(packer->game->main, "compression", compressions, &compression, diagnostics);
+    packer->compression = compression;
+    packer->lzma = compression == COMPRESSION_LZMA;
+    return read_reductions(packer, diagnostics) && valid;
+}
+
+// Whether it gains in truth is seen from the next JAR; this spares most hopeless trials.
+static bool lzma_may_gain(const Packer *packer) {
+    g_autoptr(GPtrArray) contents = layout_contents(packer);
+    int gain = layout_estimate(packer);
+    for (guint i = 0; i < contents->len; i++) {
+        g_autoptr(GBytes) entry = layout_entry(packer, contents->pdata[i], true);
+        gain -= (int)deflate_estimate(g_bytes_get_data(entry, NULL), g_bytes_get_size(entry));
+    }
+    return gain > LZMA_DECODER_BYTES;
+}
+
+static bool try_lzma(Packer *packer, int jar_bytes) {
+    if (packer->compression != COMPRESSION_AUTO) {
+        return false;
+    }
+    if (!packer->lzma_tried) {
+        packer->lzma_tried = true;
+        packer->lzma = lzma_may_gain(packer);
+        packer->bytes_before_lzma = packer->lzma ? jar_bytes : 0;
+        return packer->lzma;
+    }
+    bool lost = packer->bytes_before_lzma != 0 && jar_bytes >= packer->bytes_before_lzma;
+    packer->bytes_before_lzma = 0;
+    packer->lzma = packer->lzma && !lost;
+    return lost;
+}
+
+// An optional asset stays while a packed asset cannot do without it.
+static GHashTable *required_assets(const Packer *packer) {
+    GHashTable *required = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < packer->items->len; i++) {
+        const Item *item = packer_item(packer, i);
+        for (guint j = 0; item->packed && j < item->asset.required->len; j++) {
+            g_hash_table_add(required, item->asset.required->pdata[j]);
+        }
+    }
+    return required;
+}
+
+// Of two optional assets of one rank: the smallest that is enough, or failing that the largest.
+static bool is_better_to_drop(int bytes, int other_bytes, int excess) {
+    return bytes >= excess && other_bytes >= excess ? bytes < other_bytes : bytes > other_bytes;
+}
+
+// These take one step and return about how many bytes it saved, or -1 when none is left.
+// `weights` holds each item's deflated size.
+
+static int drop_one(Packer *packer, const int *weights, int excess) {
+    g_autoptr(GHashTable) required = required_assets(packer);
+    Item *best = NULL;
+    int best_bytes = -1;
+    for (guint i = 0; i < packer->items->len; i++) {
+        Item *item = packer_item(packer, i);
+        if (!item->packed || item->optional == 0 || weights[i] == 0 ||
+            g_hash_table_contains(required, &item->asset)) {
+            continue;
+        }
+        if (best == NULL || item->optional < best->optional ||
+            (item->optional == best->optional &&
+             is_better_to_drop(weights[i], best_bytes, excess))) {
+            best = item;
+            best_bytes = weights[i];
+        }
+    }
+    if (best != NULL) {
+        best->dropped = true;
+        layout_select(packer);
+    }
+    return best_bytes;
+}
+
+static int largest_reducible(const Packer *packer, const int *weights, const char *reduction) {
+    int best = -1;
+    for (int i = 0; i < (int)packer->items->len; i++) {
+        const Item *item = packer_item(packer, i);
+        if (item->packed && !item->exhausted && weights[i] > 0 &&
+            g_strcmp0(item->asset.kind->reduction, reduction) == 0 &&
+            (best < 0 || weights[i] > weights[best])) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static int reduce_one(Packer *packer, int *weights, const char *reduction) {
+    for (int i; (i = largest_reducible(packer, weights, reduction)) >= 0;) {
+        Item *item = packer_item(packer, i);
+        if (item->asset.kind->reduce(&item->asset)) {
+            int before = weights[i];
+            weights[i] = layout_weigh(&item->asset);
+            return MAX(before - weights[i], 0);
+        }
+        item->exhausted = true;
+    }
+    return -1;
+}
+
+// Steps are taken until they should be about enough, to spare builds of the JAR. They stop a little
+// short, so that a poor estimate does not give up more than is needed.
+static bool reduce(Packer *packer, const char *reduction, int excess) {
+    g_autofree int *weights = g_new0(int, packer->items->len + 1);
+    for (guint i = 0; i < packer->items->len; i++) {
+        const Item *item = packer_item(packer, i);
+        weights[i] = item->packed ? layout_weigh(&item->asset) : 0;
+    }
+    bool changed = false;
+    for (int saved = 0; !changed || saved < excess * 3 / 4;) {
+        int step = strcmp(reduction, "optional") == 0 ? drop_one(packer, weights, excess - saved)
+                                                      : reduce_one(packer, weights, reduction);
+        if (step < 0) {
+            break;
+        }
+        saved += step;
+        changed = true;
+    }
+    return changed;
+}
+
+bool packer_shrink(Packer *packer, int jar_bytes, int limit) {
+    if (try_lzma(packer, jar_bytes)) {
+        return true;
+    }
+    for (char **reduction = packer->reductions; *reduction != NULL; reduction++) {
+        if (reduce(packer, *reduction, jar_bytes - limit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void packer_report_losses(const Packer *packer, Diagnostics *diagnostics) {
+    const char *handset = packer->profile->id;
+    if (packer->lzma && packer->compression == COMPRESSION_AUTO) {
+        diagnostics_note(diagnostics, packer->game->main->location,
+                         "to fit %s, the assets are packed with LZMA, which loads more slowly",
+                         handset);
+    }
+    for (guint i = 0; i < packer->items->len; i++) {
+        const Item *item = packer_item(packer, i);
+        const Asset *asset = &item->asset;
+        if (item->dropped) {
+            diagnostics_note(diagnostics, asset->section->location,
+                             "to fit %s, the optional [%s %s] is left out", handset,
+                             asset->kind->name, asset->name);
+        } else if (item->packed && asset->loss != NULL) {
+            diagnostics_note(diagnostics, asset->section->location, "to fit %s, [%s %s] has %s",
+                             handset, asset->kind->name, asset->name, asset->loss);
+        }
+    }
+}

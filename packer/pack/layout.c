@@ -1,0 +1,254 @@
+// Lays the assets out in JAR entries named "0a", "0b"... core/pack.c is the reader.
+//
+// An entry is parts end to end. The first starts with the directory: its whole length as a short,
+// then two numbers for each part in stored order. One is the asset's id times two, plus one if the
+// part starts the next entry; the other is the part's length.
+//
+// Where the phone reads entries whole, each has its length in three bytes before it. With LZMA a
+// byte follows, which is 1 for an LZMA stream and 0 for an entry that deflate packs better.
+#include "packer/deflate.h"
+#include "packer/pack/lzma.h"
+#include "packer/pack/state.h"
+
+#include <string.h>
+
+enum {
+    LARGEST_ENTRY = 65000, // every load inflates a whole entry, so larger ones are slow
+    LARGEST_DIRECTORY = 32765,
+    ENTRY_OVERHEAD = 64,
+    LETTERS = 26,
+    MAX_ENTRIES = 10 * LETTERS,
+};
+
+static bool is_named(const Item *item, GHashTable *constants) {
+    if (constants == NULL || g_hash_table_contains(constants, item->asset.symbol) ||
+        (item->group != NULL && g_hash_table_contains(constants, item->group))) {
+        return true;
+    }
+    for (guint i = 0; i < item->definitions->len; i++) {
+        const Definition *definition = item->definitions->pdata[i];
+        if (definition->is_constant && g_hash_table_contains(constants, definition->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void select_item(Item *item) {
+    if (item->packed || item->dropped) {
+        return;
+    }
+    item->packed = true;
+    for (guint i = 0; i < item->asset.required->len; i++) {
+        select_item(item_of(item->asset.required->pdata[i]));
+    }
+}
+
+void layout_select(Packer *packer) {
+    for (guint i = 0; i < packer->items->len; i++) {
+        packer_item(packer, i)->packed = false;
+    }
+    for (guint i = 0; i < packer->items->len; i++) {
+        if (packer_item(packer, i)->named) {
+            select_item(packer_item(packer, i));
+        }
+    }
+}
+
+int layout_entry_target(const Profile *profile) {
+    int limit =
+        limit_lower(limit_lower(profile->max_block, profile->max_object), profile->heap / 8);
+    return limit_lower(limit, LARGEST_ENTRY) - ENTRY_OVERHEAD;
+}
+
+static void append_bytes(GByteArray *target, GBytes *bytes) {
+    g_byte_array_append(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+int layout_weigh(const Asset *asset) {
+    g_autoptr(GByteArray) joined = g_byte_array_new();
+    for (guint i = 0; i < asset->parts->len; i++) {
+        append_bytes(joined, asset->parts->pdata[i]);
+    }
+    return joined->len > 0 ? (int)deflate_estimate(joined->data, joined->len) : 0;
+}
+
+// Like kinds lie together, where they deflate best.
+static int compare_stored_order(gconstpointer first, gconstpointer second) {
+    const Item *a = *(Item *const *)first;
+    const Item *b = *(Item *const *)second;
+    int by_load = strcmp(a->load, b->load);
+    return by_load != 0 ? by_load : a->asset.id - b->asset.id;
+}
+
+static GPtrArray *stored_items(const Packer *packer) {
+    GPtrArray *items = g_ptr_array_new();
+    for (guint i = 0; i < packer->items->len; i++) {
+        Item *item = packer_item(packer, i);
+        if (item->packed && item->asset.parts->len > 0) {
+            g_ptr_array_add(items, item);
+        }
+    }
+    g_ptr_array_sort(items, compare_stored_order);
+    return items;
+}
+
+static void put_record(GByteArray *directory, const Item *item, GBytes *part, bool starts_entry) {
+    part_put_number(directory, item->asset.id * 2 + starts_entry);
+    part_put_number(directory, g_bytes_get_size(part));
+}
+
+// The length does not depend on where entries start.
+static int directory_length(const GPtrArray *items) {
+    g_autoptr(GByteArray) directory = g_byte_array_new();
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = items->pdata[i];
+        for (guint j = 0; j < item->asset.parts->len; j++) {
+            put_record(directory, item, item->asset.parts->pdata[j], false);
+        }
+    }
+    return (int)directory->len;
+}
+
+static GByteArray *start_entry(GPtrArray *contents) {
+    GByteArray *entry = g_byte_array_new();
+    g_ptr_array_add(contents, entry);
+    return entry;
+}
+
+GPtrArray *layout_contents(const Packer *packer) {
+    GPtrArray *contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
+    g_autoptr(GPtrArray) items = stored_items(packer);
+    g_autoptr(GByteArray) directory = g_byte_array_new();
+    part_put_short(directory, 2 + directory_length(items));
+    GByteArray *first = start_entry(contents);
+    g_byte_array_set_size(first, directory->len + directory_length(items));
+    GByteArray *entry = first;
+    size_t target = layout_entry_target(packer->profile);
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = items->pdata[i];
+        bool new_load = i > 0 && strcmp(((const Item *)items->pdata[i - 1])->load, item->load) != 0;
+        for (guint j = 0; j < item->asset.parts->len; j++) {
+            GBytes *part = item->asset.parts->pdata[j];
+            bool starts_entry =
+                (new_load && j == 0) || entry->len + g_bytes_get_size(part) > target;
+            entry = starts_entry ? start_entry(contents) : entry;
+            put_record(directory, item, part, starts_entry);
+            append_bytes(entry, part);
+        }
+    }
+    memcpy(first->data, directory->data, directory->len);
+    return contents;
+}
+
+bool layout_check(Item *item, Diagnostics *diagnostics) {
+    const Asset *asset = &item->asset;
+    item_report(item, diagnostics);
+    if (asset->refusal != NULL) {
+        return diagnostics_error(diagnostics, asset->section->location, "[%s %s] on %s: %s",
+                                 asset->kind->name, asset->name, asset->profile->id,
+                                 asset->refusal);
+    }
+    for (guint i = 0; i < asset->parts->len; i++) {
+        size_t size = g_bytes_get_size(asset->parts->pdata[i]);
+        if (size > (size_t)asset_part_limit(asset)) {
+            return diagnostics_error(
+                diagnostics, asset->section->location,
+                "[%s %s] is %zu bytes when loaded, and %s has room for %d in one piece; "
+                "split it, or give that handset a smaller file in ports/",
+                asset->kind->name, asset->name, size, asset->profile->id, asset_part_limit(asset));
+        }
+    }
+    return true;
+}
+
+static bool check_packed(Packer *packer, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) items = stored_items(packer);
+    int limit = MIN(LARGEST_DIRECTORY, layout_entry_target(packer->profile));
+    if (directory_length(items) > limit) {
+        return diagnostics_error(diagnostics, packer->game->main->location,
+                                 "the list of the %u assets takes %d bytes; %s has room for %d",
+                                 items->len, directory_length(items), packer->profile->id, limit);
+    }
+    bool fits = true;
+    for (guint i = 0; i < packer->items->len; i++) {
+        if (packer_item(packer, i)->packed) {
+            fits &= layout_check(packer_item(packer, i), diagnostics);
+        }
+    }
+    return fits;
+}
+
+GBytes *layout_entry(const Packer *packer, const GByteArray *content, bool lzma) {
+    g_autoptr(GBytes) plain = g_bytes_new(content->data, content->len);
+    if (!lzma && !profile_has_quirk(packer->profile, "getResourceAsStreamMemoryLeak")) {
+        return g_steal_pointer(&plain);
+    }
+    GByteArray *entry = g_byte_array_new();
+    part_put_byte(entry, (int)(content->len >> 16));
+    part_put_short(entry, (int)content->len);
+    g_autoptr(GBytes) stream = lzma ? lzma_stream(plain) : NULL;
+    bool gains = lzma && g_bytes_get_size(stream) <
+                             MIN(content->len, deflate_estimate(content->data, content->len));
+    if (lzma) {
+        part_put_byte(entry, gains);
+    }
+    append_bytes(entry, gains ? stream : plain);
+    return g_byte_array_free_to_bytes(entry);
+}
+
+GPtrArray *packer_pack(Packer *packer, GHashTable *named_constants, Diagnostics *diagnostics) {
+    for (guint i = 0; i < packer->items->len; i++) {
+        packer_item(packer, i)->named = is_named(packer_item(packer, i), named_constants);
+    }
+    layout_select(packer);
+    if (!check_packed(packer, diagnostics)) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) contents = layout_contents(packer);
+    if (contents->len > MAX_ENTRIES) {
+        diagnostics_error(diagnostics, packer->game->main->location,
+                          "the assets take %u JAR entries on %s; the limit is %d", contents->len,
+                          packer->profile->id, MAX_ENTRIES);
+        return NULL;
+    }
+    GPtrArray *entries = entries_new();
+    g_autoptr(GPtrArray) items = stored_items(packer);
+    bool is_read = items->len > 0 || named_constants == NULL ||
+                   g_hash_table_contains(named_constants, "PACK_DIRECTORY_ENTRY");
+    for (guint i = 0; i < contents->len && is_read; i++) {
+        g_autoptr(GBytes) bytes = layout_entry(packer, contents->pdata[i], packer->lzma);
+        char name[] = {(char)('0' + i / LETTERS), (char)('a' + i % LETTERS), '\0'};
+        entries_add(entries, name, bytes);
+    }
+    return entries;
+}
+
+int layout_estimate(const Packer *packer) {
+    g_autoptr(GPtrArray) contents = layout_contents(packer);
+    int total = 0;
+    for (guint i = 0; i < contents->len; i++) {
+        const GByteArray *content = contents->pdata[i];
+        total += (int)deflate_estimate(content->data, content->len);
+    }
+    return total;
+}
+
+// Assets deflate better together than alone, so the gain is shared out in proportion.
+GArray *packer_sizes(const Packer *packer) {
+    GArray *sizes = g_array_new(FALSE, FALSE, sizeof(PackerSize));
+    g_autoptr(GPtrArray) items = stored_items(packer);
+    int64_t alone = 0;
+    for (guint i = 0; i < items->len; i++) {
+        const Asset *asset = items->pdata[i];
+        PackerSize size = {asset->kind->name, asset->name, layout_weigh(asset)};
+        alone += size.bytes;
+        g_array_append_val(sizes, size);
+    }
+    int64_t together = layout_estimate(packer);
+    for (guint i = 0; i < sizes->len && alone > 0; i++) {
+        PackerSize *size = &g_array_index(sizes, PackerSize, i);
+        size->bytes = (int)(size->bytes * together / alone);
+    }
+    return sizes;
+}

@@ -1,0 +1,115 @@
+// What the files of the packer's core share. Kinds see only packer/kind.h.
+#ifndef PACKER_PACK_STATE_H
+#define PACKER_PACK_STATE_H
+
+#include "packer/kind.h"
+
+#define PACKER_MAX_ASSETS 4000
+
+typedef enum { COMPRESSION_AUTO, COMPRESSION_DEFLATE, COMPRESSION_LZMA } Compression;
+
+// An asset, with what only the packer's core knows of it. `asset` is first, so the two convert.
+typedef struct {
+    Asset asset;
+    Section *own_section; // of a created asset
+    char *group;          // its symbol, "GROUP_FOES", or NULL
+    char *load;
+    int optional; // 0 for a needed asset; lower numbers are given up first
+
+    GPtrArray *definitions;   // of Definition
+    Diagnostics *diagnostics; // held back until the asset is packed
+
+    bool named;     // by the source, in the last pack
+    bool packed;    // in the last pack
+    bool dropped;   // to fit
+    bool exhausted; // it has no further reduction
+} Item;
+
+// One line of assets.h.
+typedef struct {
+    char *name;
+    char *value;
+    bool is_constant; // an enum constant, not a macro
+} Definition;
+
+struct Packer {
+    const Game *game;
+    const Profile *profile;
+    bool inspecting;
+
+    GPtrArray *items;  // of Item; in the order of their ids once all are read
+    GHashTable *index; // symbol to Item
+    GTree *capacities; // name to value, from asset_define_most
+
+    Compression compression;
+    GStrv reductions; // in the user's order
+    bool lzma;
+    bool lzma_tried;
+    int bytes_before_lzma; // the JAR's size, while LZMA is on trial
+};
+
+static inline Item *packer_item(const Packer *packer, guint index) {
+    return g_ptr_array_index(packer->items, index);
+}
+
+static inline Item *item_of(Asset *asset) {
+    return (Item *)asset;
+}
+
+// packer.c
+
+// Returns a packer with no assets.
+Packer *packer_new(const Game *game, const Profile *profile);
+
+Item *packer_add(Packer *packer, const Section *section);
+
+// Reports each key that the asset's kind does not know.
+bool item_check_keys(const Item *item, Diagnostics *diagnostics);
+
+// Reads and converts every asset that was added.
+bool packer_convert(Packer *packer, Diagnostics *diagnostics);
+
+// Moves the messages that were held back for the asset.
+void item_report(Item *item, Diagnostics *diagnostics);
+
+// header.c
+
+void definition_free(Definition *definition);
+
+// Reports each name that assets.h would define twice.
+bool header_check(const Packer *packer, Diagnostics *diagnostics);
+
+// layout.c
+
+// Sets `packed` on the items that are named or required, and not dropped.
+void layout_select(Packer *packer);
+
+// Reports the messages that were held back, and fails if the handset cannot hold the asset.
+bool layout_check(Item *item, Diagnostics *diagnostics);
+
+// Returns the contents of the entries that hold the packed items, before any LZMA.
+GPtrArray *layout_contents(const Packer *packer);
+
+// Returns a content as it stands in the JAR.
+GBytes *layout_entry(const Packer *packer, const GByteArray *content, bool lzma);
+
+// Returns the size that an entry should stay under, so that opening it leaves room in the heap.
+int layout_entry_target(const Profile *profile);
+
+// Returns about how many bytes the packed items take in the JAR, without LZMA.
+int layout_estimate(const Packer *packer);
+
+// Returns the asset's parts deflated on their own.
+int layout_weigh(const Asset *asset);
+
+// fitting.c
+
+// Reads `compression` and `reduce` from [game].
+bool fitting_read_settings(Packer *packer, Diagnostics *diagnostics);
+
+// Returns the lower of two limits, where 0 means none.
+static inline int limit_lower(int first, int second) {
+    return first == 0 || (second != 0 && second < first) ? second : first;
+}
+
+#endif

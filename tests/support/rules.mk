@@ -1,0 +1,2 @@
+# Tests include the phone's headers, whose annotations only clang knows.
+$(BUILD)/objects/tests/%.o: WARNINGS += -Wno-attributes
