@@ -241,8 +241,7 @@ static void check_callbacks(const Linker *linker) {
 static void link_user(const Linker *linker) {
     const ClassFile *user = linker->user;
     if (user->float_use != NULL && linker->platform->cldc < 11) {
-        report(linker, SEVERITY_ERROR,
-               "floating point (%s) needs CLDC 1.1, which %s lacks; it has CLDC 1.0",
+        report(linker, SEVERITY_ERROR, "floating point (%s) needs CLDC 1.1, which %s lacks",
                user->float_use, linker->platform->name);
     }
     link_ancestors(linker);

@@ -11,8 +11,8 @@ bool names_is_utf8(const unsigned char *bytes, size_t size) {
         if (lead == 0 || (lead >= 0x80 && lead < 0xC0) || lead >= 0xF0) {
             return false;
         }
-        for (int more = (lead >= 0xC0) + (lead >= 0xE0); more > 0; more--) {
-            if (at == size || (bytes[at++] & 0xC0) != 0x80) {
+        for (int more = (lead >= 0xC0) + (lead >= 0xE0); more > 0; more--, at++) {
+            if (at == size || (bytes[at] & 0xC0) != 0x80) {
                 return false;
             }
         }

@@ -74,7 +74,9 @@ const Opcode opcodes[OPCODE_COUNT] = {
 // clang-format on
 
 static const char *read_switch(Cursor *code, Instruction *instruction) {
-    cursor_take(code, -code->at % 4);
+    if (cursor_number(code, -code->at % 4) != 0) {
+        return "the switch's padding is not zero";
+    }
     Cursor head = *code;
     cursor_s4(&head);
     int64_t count = cursor_s4(&head);

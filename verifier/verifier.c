@@ -59,19 +59,32 @@ static bool links(const Suite *suite, Platform platform, int cldc, int midp) {
     return linking_check(suite, &platform, ignored);
 }
 
-static void check_links(const VerifierInput *input, const Suite *suite, InstallVersions asked,
+// Studios shipped such JARs, for they run on any handset that is newer than they admit.
+static void check_honesty(const VerifierInput *input, const Suite *suite, const Platform *asked,
+                          Diagnostics *diagnostics) {
+    g_autoptr(Diagnostics) lacks = diagnostics_new();
+    linking_check(suite, asked, lacks);
+    for (guint i = 0; i < lacks->items->len; i++) {
+        const Diagnostic *lack = lacks->items->pdata[i];
+        if (lack->severity == SEVERITY_ERROR) {
+            diagnostics_warning(diagnostics, location_of_file(input->jar_path), "%s",
+                                lack->message);
+        }
+    }
+}
+
+static void check_links(const VerifierInput *input, const Suite *suite, InstallVersions versions,
                         Diagnostics *diagnostics) {
-    int cldc = asked.cldc > 0 ? asked.cldc : NEWEST_CLDC;
-    int midp = asked.midp > 0 ? asked.midp : NEWEST_MIDP;
-    Platform platform =
-        input->profile != NULL
-            ? platform_of(input->profile)
-            : (Platform){"the platform that the manifest asks for", cldc, midp, NULL};
-    if (linking_check(suite, &platform, diagnostics) &&
-        (cldc < platform.cldc || midp < platform.midp) && !links(suite, platform, cldc, midp)) {
-        diagnostics_warning(diagnostics, location_of_file(input->jar_path),
-                            "the classes need a later CLDC or MIDP than the manifest asks for, so "
-                            "older handsets would install the JAR and then fail");
+    Platform asked = {"the oldest handset that the manifest admits",
+                      versions.cldc > 0 ? versions.cldc : NEWEST_CLDC,
+                      versions.midp > 0 ? versions.midp : NEWEST_MIDP, NULL};
+    Platform offered = {asked.name, asked.cldc, NEWEST_MIDP, NULL};
+    if (input->profile != NULL) {
+        offered = platform_of(input->profile);
+    }
+    if (linking_check(suite, &offered, diagnostics) &&
+        (asked.cldc < offered.cldc || asked.midp < offered.midp)) {
+        check_honesty(input, suite, &asked, diagnostics);
     }
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     GBytes *jar;
     const char *jad_path;   // for messages
     GBytes *jad;            // or NULL
-    const Profile *profile; // or NULL: then the manifest's own CLDC and MIDP versions hold
+    const Profile *profile; // or NULL: any handset with the CLDC that the manifest asks for
     int limit;              // bytes, or 0 for none
 } VerifierInput;
 

@@ -1,0 +1,5 @@
+package com.acme;
+
+public class Torch {
+    public static void light() {}
+}

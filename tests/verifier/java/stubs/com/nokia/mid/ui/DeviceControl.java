@@ -1,0 +1,5 @@
+package com.nokia.mid.ui;
+
+public class DeviceControl {
+    public static void stopVibra() {}
+}

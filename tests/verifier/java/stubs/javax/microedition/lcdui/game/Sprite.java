@@ -1,0 +1,5 @@
+package javax.microedition.lcdui.game;
+
+public class Sprite {
+    public void nextFrame() {}
+}
