@@ -82,12 +82,15 @@ typedef enum {
     IR_RESULT,     // [call]: one of the several results of a call
     IR_JAVA,       // [arguments]
     IR_TRY,        // calls a function, and gives what it threw
+    IR_MOVE,       // [constant]: the same, but kept in a local
+    IR_CAUGHT,     // begins a handler, and gives what was thrown
 
     // Each block ends in one of these.
     IR_JUMP,
     IR_BRANCH, // [condition]
     IR_SWITCH, // [int]
     IR_RETURN, // [results]
+    IR_CATCH,  // goes to its second successor if the instruction before it throws
     IR_UNREACHABLE,
 } IrOp;
 
@@ -97,6 +100,7 @@ typedef enum {
     IR_JAVA_INTERFACE,
     IR_JAVA_NEW,
     IR_JAVA_GET_STATIC,
+    IR_JAVA_SUPER, // a constructor's call of the one it inherits
 } IrMemberKind;
 
 IrModule *ir_module_new(void);

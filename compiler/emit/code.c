@@ -1,0 +1,146 @@
+// Making blocks, and appending instructions to them.
+#include "compiler/emit/emitter.h"
+
+#include <string.h>
+
+GArray *emitter_array(Emitter *emitter, guint element_size) {
+    GArray *array = g_array_sized_new(false, false, element_size, 1);
+    g_ptr_array_add(emitter->arrays, array);
+    return array;
+}
+
+Block *block_new(Emitter *emitter, Opcode ending, int target_count) {
+    Block *block = ir_allocate(emitter->module, sizeof *block);
+    block->code = emitter_array(emitter, sizeof(Instruction));
+    block->ending.opcode = ending;
+    block->targets = ir_allocate(emitter->module, sizeof block * (size_t)target_count);
+    block->target_count = target_count;
+    return block;
+}
+
+Instruction *code_add(Block *block, Opcode opcode, int pops, int pushes) {
+    Instruction instruction = {.opcode = opcode, .pops = (int16_t)pops, .pushes = (int16_t)pushes};
+    g_array_append_val(block->code, instruction);
+    return block_at(block, block_length(block) - 1);
+}
+
+void code_append(Block *block, const Block *more, int first, int count) {
+    g_array_append_vals(block->code, block_at(more, first), (guint)count);
+}
+
+Instruction code_local(Opcode opcode, int variable, const char *type) {
+    Instruction instruction = {.opcode = opcode, .variable = variable, .type = type};
+    *(opcode == OP_LOAD ? &instruction.pushes : &instruction.pops) = (int16_t)ir_words(type);
+    return instruction;
+}
+
+void code_add_local(Block *block, Opcode opcode, int variable, const char *type) {
+    Instruction instruction = code_local(opcode, variable, type);
+    g_array_append_val(block->code, instruction);
+}
+
+void code_add_int(Emitter *emitter, Block *block, int32_t number) {
+    Instruction *push = code_add(block, OP_PUSH, 0, 1);
+    push->number = number;
+    if (number != (int16_t)number) {
+        push->constant = constant_number(emitter, TAG_INTEGER, number);
+    }
+}
+
+static void add_long(Emitter *emitter, Block *block, int64_t number) {
+    if (number == 0 || number == 1) {
+        code_add(block, (Opcode)(OP_LCONST_0 + number), 0, 2);
+    } else if (number == (int16_t)number) { // a pool entry would take nine bytes
+        code_add_int(emitter, block, (int32_t)number);
+        code_add(block, OP_I2L, 1, 2);
+    } else {
+        code_add(block, OP_LDC2_W, 0, 2)->constant = constant_number(emitter, TAG_LONG, number);
+    }
+}
+
+void code_add_constant(Emitter *emitter, Block *block, const IrValue *value) {
+    if (value->op == IR_ARRAY) {
+        code_add_static(emitter, block, OP_GETSTATIC, value->variable);
+    } else if (value->op == IR_STRING) {
+        code_add(block, OP_LDC, 0, 1)->constant = constant_string(emitter, value->text);
+    } else if (ir_is_reference(value->type)) {
+        code_add(block, OP_ACONST_NULL, 0, 1);
+    } else if (value->type[0] == 'J') {
+        add_long(emitter, block, value->number);
+    } else {
+        code_add_int(emitter, block, (int32_t)value->number);
+    }
+}
+
+void code_add_static(Emitter *emitter, Block *block, Opcode opcode, const IrStatic *variable) {
+    int words = ir_words(variable->type);
+    bool is_get = opcode == OP_GETSTATIC;
+    code_add(block, opcode, is_get ? 0 : words, is_get ? words : 0)->constant =
+        &emitter_field(emitter, variable)->reference;
+}
+
+static Instruction *add_invoke(Block *block, Opcode opcode, const char *descriptor) {
+    int pops = opcode != OP_INVOKESTATIC;
+    const char *at = descriptor + 1;
+    for (; *at != ')'; at++) {
+        pops += ir_words(at);
+        at += strspn(at, "[");
+        at = *at == 'L' ? strchr(at, ';') : at;
+    }
+    return code_add(block, opcode, pops, ir_words(at + 1));
+}
+
+void code_add_call(Emitter *emitter, Block *block, IrFunction *callee) {
+    Symbol *symbol = &emitter_method(emitter, callee)->symbol;
+    Opcode opcode = callee->is_static ? OP_INVOKESTATIC : OP_INVOKEVIRTUAL;
+    add_invoke(block, opcode, symbol->descriptor->text)->constant = &symbol->reference;
+}
+
+void code_add_java(Emitter *emitter, Block *block, const IrMember *member) {
+    static const Opcode opcodes[] = {
+        [IR_JAVA_STATIC] = OP_INVOKESTATIC,       [IR_JAVA_VIRTUAL] = OP_INVOKEVIRTUAL,
+        [IR_JAVA_INTERFACE] = OP_INVOKEINTERFACE, [IR_JAVA_NEW] = OP_INVOKESPECIAL,
+        [IR_JAVA_GET_STATIC] = OP_GETSTATIC,      [IR_JAVA_SUPER] = OP_INVOKESPECIAL,
+    };
+    Opcode opcode = opcodes[member->kind];
+    Tag tag = opcode == OP_GETSTATIC         ? TAG_FIELD
+              : opcode == OP_INVOKEINTERFACE ? TAG_INTERFACE_METHOD
+                                             : TAG_METHOD;
+    Instruction *use = tag == TAG_FIELD ? code_add(block, opcode, 0, ir_words(member->descriptor))
+                                        : add_invoke(block, opcode, member->descriptor);
+    use->constant = constant_member(emitter, tag, member->owner, member->name, member->descriptor);
+}
+
+void code_add_new_array(Emitter *emitter, Block *block, const char *type) {
+    static const char kinds[] = "ZCFDBSIJ"; // newarray numbers them from 4
+    if (ir_is_reference(type + 1)) {
+        code_add(block, OP_ANEWARRAY, 1, 1)->constant = constant_of_type(emitter, type + 1);
+    } else {
+        code_add(block, OP_NEWARRAY, 1, 1)->number = 4 + (int)(strchr(kinds, type[1]) - kinds);
+    }
+}
+
+int code_type_offset(const char *type) {
+    return ir_is_reference(type) ? 4 : type[0] == 'J';
+}
+
+void code_add_element(Block *block, Opcode first, const char *array_type) {
+    const char *element = array_type + 1;
+    int offset = element[0] == 'B' || element[0] == 'Z' ? 5
+                 : element[0] == 'C'                    ? 6
+                 : element[0] == 'S'                    ? 7
+                                                        : code_type_offset(element);
+    int words = ir_words(element);
+    bool is_load = first == OP_IALOAD;
+    code_add(block, (Opcode)(first + offset), is_load ? 2 : 2 + words, is_load ? words : 0);
+}
+
+void code_compact(Block *block) {
+    int kept = 0;
+    EACH_CODE (instruction, block) {
+        if (instruction->opcode != OP_NOP) {
+            *block_at(block, kept++) = *instruction;
+        }
+    }
+    g_array_set_size(block->code, (guint)kept);
+}

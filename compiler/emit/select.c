@@ -1,0 +1,381 @@
+// From trees of values to stack instructions over variables.
+#include "compiler/emit/emitter.h"
+
+typedef struct {
+    Emitter *emitter;
+    Method *method;
+    uint8_t *flags;
+    int *variables;    // by value id, plus one
+    int *depths;       // by block id
+    Block **blocks;    // by block id
+    GHashTable *early; // by phi: for each operand, the variable set ahead for it, plus one
+    GPtrArray **ahead; // by block id: of Move, the constants to set before the block's ending
+    Block *block;
+} Selection;
+
+static int new_variable(const Selection *selection, const char *type) {
+    g_ptr_array_add(selection->method->variables, (char *)type);
+    return (int)selection->method->variables->len - 1;
+}
+
+static int variable_of(const Selection *selection, const IrValue *value) {
+    if (selection->variables[value->id] == 0) {
+        selection->variables[value->id] = new_variable(selection, value->type) + 1;
+    }
+    return selection->variables[value->id] - 1;
+}
+
+static bool is_nested(const Selection *selection, const IrValue *value) {
+    return (selection->flags[value->id] & NESTED) != 0;
+}
+
+static void claim_code(Block *block, int first, const IrFunction *origin) {
+    for (int i = block_length(block) - 1; i >= first && block_at(block, i)->origin == NULL; i--) {
+        block_at(block, i)->origin = origin;
+    }
+}
+
+// Values.
+
+static void compute(Selection *selection, const IrValue *value);
+
+static void push(Selection *selection, const IrValue *value) {
+    if (ir_is_constant(value)) {
+        code_add_constant(selection->emitter, selection->block, value);
+    } else if (is_nested(selection, value)) {
+        compute(selection, value);
+    } else {
+        code_add_local(selection->block, OP_LOAD, variable_of(selection, value), value->type);
+    }
+}
+
+static int push_operands(Selection *selection, const IrValue *value) {
+    int words = 0;
+    for (int i = 0; i < value->count; i++) {
+        push(selection, value->operands[i]);
+        words += ir_words(value->operands[i]->type);
+    }
+    return words;
+}
+
+static void compute_arithmetic(Selection *selection, const IrValue *value) {
+    static const Opcode opcodes[] = {
+        [IR_ADD] = OP_IADD, [IR_SUB] = OP_ISUB, [IR_MUL] = OP_IMUL,   [IR_DIV] = OP_IDIV,
+        [IR_REM] = OP_IREM, [IR_AND] = OP_IAND, [IR_OR] = OP_IOR,     [IR_XOR] = OP_IXOR,
+        [IR_SHL] = OP_ISHL, [IR_SHR] = OP_ISHR, [IR_USHR] = OP_IUSHR, [IR_NEG] = OP_INEG,
+        [IR_I2L] = OP_I2L,  [IR_L2I] = OP_L2I,  [IR_I2B] = OP_I2B,    [IR_I2S] = OP_I2S,
+        [IR_I2C] = OP_I2C,
+    };
+    Opcode opcode = opcodes[value->op];
+    g_assert(opcode != OP_NOP);
+    int offset = value->op <= IR_NEG && value->type[0] == 'J';
+    const IrValue *right = value->operands[value->count - 1];
+    // Constants from -1 to 5, and to 127, have shorter forms than their negatives.
+    if (value->op == IR_ADD && right->op == IR_CONSTANT && right->number < -1 &&
+        right->number > INT32_MIN) {
+        push(selection, value->operands[0]);
+        push(selection, ir_constant(selection->method->function, right->type, -right->number));
+        code_add(selection->block, (Opcode)(OP_ISUB + offset), 2 + 2 * offset, 1 + offset);
+        return;
+    }
+    int pops = push_operands(selection, value);
+    code_add(selection->block, (Opcode)(opcode + offset), pops, ir_words(value->type));
+}
+
+static void compute_java(Selection *selection, const IrValue *value) {
+    Block *block = selection->block;
+    if (value->member->kind == IR_JAVA_NEW) {
+        Instruction *creation = code_add(block, OP_NEW, 0, 1);
+        creation->constant = constant_class(selection->emitter, value->member->owner);
+        creation->is_protected = value->catches;
+        code_add(block, OP_DUP, 1, 2);
+    }
+    push_operands(selection, value);
+    code_add_java(selection->emitter, block, value->member);
+    block_at(block, block_length(block) - 1)->is_protected = value->catches;
+}
+
+// Adds the instruction for a value whose operands are on the stack.
+static void apply(Selection *selection, const IrValue *value) {
+    static const IrMember copy = {.kind = IR_JAVA_STATIC,
+                                  .owner = "java/lang/System",
+                                  .name = "arraycopy",
+                                  .descriptor = "(Ljava/lang/Object;ILjava/lang/Object;II)V"};
+    Emitter *emitter = selection->emitter;
+    Block *block = selection->block;
+    switch (value->op) {
+    case IR_GET_STATIC:
+        code_add_static(emitter, block, OP_GETSTATIC, value->variable);
+        break;
+    case IR_SET_STATIC:
+        code_add_static(emitter, block, OP_PUTSTATIC, value->variable);
+        break;
+    case IR_LOAD:
+        code_add_element(block, OP_IALOAD, value->operands[0]->type);
+        break;
+    case IR_STORE:
+        code_add_element(block, OP_IASTORE, value->operands[0]->type);
+        break;
+    case IR_COPY:
+        code_add_java(emitter, block, &copy);
+        break;
+    case IR_NEW_ARRAY:
+        code_add_new_array(emitter, block, value->type);
+        break;
+    case IR_LENGTH:
+        code_add(block, OP_ARRAYLENGTH, 1, 1);
+        break;
+    case IR_CAST:
+        code_add(block, OP_CHECKCAST, 1, 1)->constant = constant_of_type(emitter, value->type);
+        break;
+    case IR_CALL:
+        code_add_call(emitter, block, value->callee);
+        block_at(block, block_length(block) - 1)->is_protected = value->catches;
+        break;
+    case IR_CAUGHT:
+        block->is_handler = true;
+        block->stack = value->type;
+        break;
+    default:
+        g_assert(value->op == IR_MOVE);
+    }
+}
+
+static void compute(Selection *selection, const IrValue *value) {
+    int first = block_length(selection->block);
+    if (value->op < IR_CONSTANT) {
+        compute_arithmetic(selection, value);
+    } else if (value->op == IR_JAVA) {
+        compute_java(selection, value);
+    } else {
+        if (selection->flags[value->id] & DUPLICATES) {
+            code_add(selection->block, OP_DUP2, 2, 4);
+        } else {
+            push_operands(selection, value);
+        }
+        apply(selection, value);
+    }
+    claim_code(selection->block, first, value->origin);
+}
+
+static bool is_increment(const Selection *selection, const IrValue *value) {
+    return value->op == IR_ADD && value->type[0] == 'I' && !ir_is_constant(value->operands[0]) &&
+           !is_nested(selection, value->operands[0]) && value->operands[1]->op == IR_CONSTANT &&
+           ABS(value->operands[1]->number) <= INT16_MAX;
+}
+
+static void add_statement(Selection *selection, const IrValue *value) {
+    Block *block = selection->block;
+    int words = ir_words(value->type);
+    if (is_increment(selection, value)) {
+        Instruction *increment = code_add(block, OP_INCREMENT, 0, 0);
+        increment->source = variable_of(selection, value->operands[0]);
+        increment->variable = variable_of(selection, value);
+        increment->number = (int32_t)value->operands[1]->number;
+        increment->type = value->type;
+    } else {
+        compute(selection, value);
+        if (words > 0 && value->uses > 0) {
+            code_add_local(block, OP_STORE, variable_of(selection, value), value->type);
+        } else if (words > 0) {
+            code_add(block, words == 2 ? OP_POP2 : OP_POP, words, 0);
+        }
+    }
+    claim_code(block, 0, value->origin);
+}
+
+// Phis. A constant on an edge that leaves a branch would need a block and a jump of its own, and
+// one on several edges would be repeated. So it is set once, ahead of the branches. If the phi then
+// cannot share that variable, slots_assign takes this back.
+
+static IrBlock *place_ahead(const Selection *selection, const IrValue *phi, int first) {
+    IrBlock *place = ir_predecessor(phi->block, first);
+    bool pays = place->successors->len > 1;
+    for (int i = first + 1; i < phi->count; i++) {
+        if (phi->operands[i] == phi->operands[first]) {
+            place = ir_common_dominator(place, ir_predecessor(phi->block, i));
+            pays = true;
+        }
+    }
+    while (selection->depths[place->id] > selection->depths[phi->block->id]) {
+        place = place->dominator;
+    }
+    return pays ? place : NULL;
+}
+
+static void plan_constants(Selection *selection, const IrValue *phi) {
+    IrModule *module = selection->emitter->module;
+    int *early = ir_allocate(module, sizeof *early * (size_t)phi->count);
+    g_hash_table_insert(selection->early, (void *)phi, early);
+    for (int i = 0; i < phi->count; i++) {
+        IrValue *operand = phi->operands[i];
+        IrBlock *place =
+            ir_is_constant(operand) && early[i] == 0 ? place_ahead(selection, phi, i) : NULL;
+        if (place == NULL) {
+            continue;
+        }
+        Move *move = ir_allocate(module, sizeof *move);
+        *move = (Move){new_variable(selection, phi->type), NO_VARIABLE, operand};
+        GPtrArray **ahead = &selection->ahead[place->id];
+        *ahead = *ahead != NULL ? *ahead : ir_list_new(module);
+        g_ptr_array_add(*ahead, move);
+        for (int j = i; j < phi->count; j++) {
+            early[j] = phi->operands[j] == operand ? move->to + 1 : early[j];
+        }
+    }
+}
+
+static void set_constants_ahead(Selection *selection, const IrBlock *source) {
+    if (selection->ahead[source->id] == NULL) {
+        return;
+    }
+    EACH (Move, move, selection->ahead[source->id]) {
+        push(selection, move->constant);
+        code_add_local(selection->block, OP_STORE, move->to,
+                       selection->method->variables->pdata[move->to]);
+    }
+    selection->ahead[source->id] = NULL;
+}
+
+// Returns the block that an edge leads to: one of its own if it has moves.
+static Block *edge_target(Selection *selection, const IrBlock *from, const IrBlock *to) {
+    if (to->first->op != IR_PHI) {
+        return selection->blocks[to->id];
+    }
+    Block *edge = block_new(selection->emitter, OP_GOTO, 1);
+    edge->targets[0] = selection->blocks[to->id];
+    edge->depth = MIN(selection->depths[from->id], selection->depths[to->id]);
+    edge->is_edge = true;
+    edge->moves = emitter_array(selection->emitter, sizeof(Move));
+    int index = ir_predecessor_index(to, from);
+    for (const IrValue *phi = to->first; phi->op == IR_PHI; phi = phi->next) {
+        IrValue *operand = phi->operands[index];
+        const int *early = g_hash_table_lookup(selection->early, phi);
+        Move move = {variable_of(selection, phi), early[index] - 1, operand};
+        if (!ir_is_constant(operand)) {
+            move = (Move){move.to, variable_of(selection, operand), NULL};
+        }
+        g_array_append_val(edge->moves, move);
+    }
+    g_ptr_array_add(selection->method->blocks, edge);
+    return edge;
+}
+
+// Endings.
+
+static Instruction push_condition(Selection *selection, const IrValue *condition) {
+    if (!ir_is_comparison(condition->op)) {
+        push(selection, condition);
+        return (Instruction){.opcode = OP_IFNE, .pops = 1};
+    }
+    const IrValue *left = condition->operands[0];
+    const IrValue *right = condition->operands[1];
+    int kind = (int)(condition->op - IR_EQ);
+    bool is_reference = ir_is_reference(left->type);
+    push(selection, left);
+    if (left->type[0] == 'J') {
+        push(selection, right);
+        code_add(selection->block, OP_LCMP, 4, 1);
+    } else if (!ir_equals(right, 0)) {
+        push(selection, right);
+        Opcode first = is_reference ? OP_IF_ACMPEQ : OP_IF_ICMPEQ;
+        return (Instruction){.opcode = (Opcode)(first + kind), .pops = 2};
+    }
+    return (Instruction){.opcode = (Opcode)((is_reference ? OP_IFNULL : OP_IFEQ) + kind), .pops = 1};
+}
+
+static void add_exit(Selection *selection, const IrValue *ending) {
+    Block *block = selection->block;
+    if (ending->op == IR_UNREACHABLE) {
+        code_add(block, OP_ACONST_NULL, 0, 1);
+        code_add(block, OP_ATHROW, 1, 0);
+    } else if (ending->count == 0) {
+        code_add(block, OP_RETURN, 0, 0);
+    } else {
+        const char *type = ending->operands[0]->type;
+        push(selection, ending->operands[0]);
+        code_add(block, (Opcode)(OP_IRETURN + code_type_offset(type)), ir_words(type), 0);
+    }
+}
+
+static void add_cases(Selection *selection, const IrBlock *source) {
+    Block *block = selection->block;
+    g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    EACH (IrBlock, successor, source->successors) {
+        g_hash_table_insert(targets, successor, edge_target(selection, source, successor));
+    }
+    block->keys = ir_allocate(selection->emitter->module, sizeof(int32_t) * block->target_count);
+    block->targets[0] = g_hash_table_lookup(targets, ir_successor(source, 0));
+    for (int i = 0; i < source->case_count; i++) {
+        block->keys[i + 1] = source->cases[i].key;
+        block->targets[i + 1] = g_hash_table_lookup(targets, source->cases[i].block);
+    }
+}
+
+static void add_ending(Selection *selection, const IrBlock *source) {
+    Block *block = selection->block;
+    const IrValue *ending = source->last;
+    if (ending->op == IR_BRANCH) {
+        block->ending = push_condition(selection, ending->operands[0]);
+        block->targets[1] = edge_target(selection, source, ir_successor(source, 0));
+        block->targets[0] = edge_target(selection, source, ir_successor(source, 1));
+    } else if (ending->op == IR_SWITCH) {
+        push(selection, ending->operands[0]);
+        block->ending = (Instruction){.opcode = OP_SWITCH, .pops = 1};
+        add_cases(selection, source);
+    } else if (ending->op == IR_JUMP || ending->op == IR_CATCH) {
+        block->ending.opcode = ending->op == IR_JUMP ? OP_GOTO : OP_CATCH;
+        for (int i = 0; i < block->target_count; i++) {
+            block->targets[i] = edge_target(selection, source, ir_successor(source, i));
+        }
+    } else {
+        add_exit(selection, ending);
+    }
+    block->ending.origin = ending->origin;
+    claim_code(block, 0, ending->origin);
+}
+
+static void select_block(Selection *selection, const IrBlock *source) {
+    selection->block = selection->blocks[source->id];
+    g_ptr_array_add(selection->method->blocks, selection->block);
+    for (IrValue *value = ir_first_after_phis(source); value != source->last; value = value->next) {
+        if (value->catches) {
+            set_constants_ahead(selection, source);
+        }
+        if (!is_nested(selection, value)) {
+            add_statement(selection, value);
+        }
+    }
+    set_constants_ahead(selection, source);
+    add_ending(selection, source);
+}
+
+void select_instructions(Emitter *emitter, Method *method) {
+    IrFunction *function = method->function;
+    guint count = function->order->len;
+    g_autofree uint8_t *flags = schedule_trees(function);
+    g_autofree int *variables = g_new0(int, function->value_count);
+    g_autofree int *depths = g_new(int, count);
+    g_autofree Block **blocks = g_new(Block *, count);
+    g_autofree GPtrArray **ahead = g_new0(GPtrArray *, count);
+    g_autoptr(GHashTable) early = g_hash_table_new(NULL, NULL);
+    Selection selection = {emitter, method, flags, variables, depths, blocks, early, ahead, NULL};
+
+    ir_find_dominators(function);
+    g_free(ir_find_loops(function, depths));
+    EACH (IrValue, parameter, function->parameters) {
+        variable_of(&selection, parameter);
+    }
+    EACH (IrBlock, source, function->order) {
+        bool is_switch = source->last->op == IR_SWITCH;
+        int target_count = is_switch ? source->case_count + 1 : (int)source->successors->len;
+        blocks[source->id] = block_new(emitter, OP_EXIT, target_count);
+        blocks[source->id]->depth = depths[source->id];
+        for (const IrValue *phi = source->first; phi->op == IR_PHI; phi = phi->next) {
+            plan_constants(&selection, phi);
+        }
+    }
+    EACH (IrBlock, source, function->blocks) {
+        select_block(&selection, source);
+    }
+}
