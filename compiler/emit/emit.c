@@ -16,17 +16,20 @@ static bool check_arrays(const Emitter *emitter) {
     int limit = emitter->options->max_object;
     bool fits = true;
     EACH (IrStatic, array, emitter->module->statics) {
-        int64_t bytes = array->is_array ? (int64_t)array->length * ir_element_bytes(array->type) : 0;
+        int64_t bytes =
+            array->is_array ? (int64_t)array->length * ir_element_bytes(array->type) : 0;
         if (limit > 0 && bytes > limit) {
-            fits = diagnostics_error(emitter->diagnostics, array->where,
-                                     "'%s' needs an array of %" G_GINT64_FORMAT " bytes, but no "
-                                     "object on this handset can pass %d; make it smaller or split it",
-                                     array->name, bytes, limit);
+            fits =
+                diagnostics_error(emitter->diagnostics, array->where,
+                                  "'%s' needs an array of %" G_GINT64_FORMAT " bytes, but no "
+                                  "object on this handset can pass %d; make it smaller or split it",
+                                  array->name, bytes, limit);
         } else if (array->length > MAX_ARRAY_LENGTH) {
-            fits = diagnostics_error(emitter->diagnostics, array->where,
-                                     "'%s' needs an array of %d elements, but a phone's VM allows %d; "
-                                     "make it smaller",
-                                     array->name, array->length, MAX_ARRAY_LENGTH);
+            fits =
+                diagnostics_error(emitter->diagnostics, array->where,
+                                  "'%s' needs an array of %d elements, but a phone's VM allows %d; "
+                                  "make it smaller",
+                                  array->name, array->length, MAX_ARRAY_LENGTH);
         }
     }
     return fits;
@@ -153,7 +156,8 @@ static bool compile_functions(Emitter *emitter, GPtrArray *resources) {
 static const Method *largest_method(const Class *class) {
     const Method *largest = NULL;
     EACH (Symbol, symbol, class->methods) {
-        largest = largest == NULL || symbol->method->bytes > largest->bytes ? symbol->method : largest;
+        largest =
+            largest == NULL || symbol->method->bytes > largest->bytes ? symbol->method : largest;
     }
     return largest;
 }
@@ -176,7 +180,8 @@ static const Class *write_classes(Emitter *emitter, GHashTable *sizes, int *byte
     return worst;
 }
 
-// Sizes are only guessed until members have names, so a class may have to be filled again, less full.
+// Sizes are only guessed until members have names, so a class may have to be filled again, less
+// full.
 static bool make_classes(Emitter *emitter, GHashTable *sizes) {
     int budget = emitter->options->class_budget;
     int aim = budget > 0 ? budget : INT_MAX;

@@ -203,7 +203,8 @@ void select_instructions(Emitter *emitter, Method *method);
 
 // stack.c
 
-// Keeps on the stack what needs no variable, and puts increments after the last use of the old value.
+// Keeps on the stack what needs no variable, and puts increments after the last use of the old
+// value.
 void stack_keep_values(Method *method);
 
 // slots.c

@@ -157,7 +157,8 @@ static void skip_known_tests(Method *method) {
 // A value that every way into a block stores, and that the block loads at once and never again,
 // comes on the stack.
 
-static bool is_live_after(const Method *method, const Block *block, int index, const char **locals) {
+static bool is_live_after(const Method *method, const Block *block, int index,
+                          const char **locals) {
     frames_at_end(method, block, locals);
     for (int i = block_length(block) - 1; i > index; i--) {
         frames_step_back(block_at(block, i), locals);

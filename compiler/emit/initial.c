@@ -32,8 +32,9 @@ static void push_initial(const Initializer *initializer, const IrStatic *variabl
     IrInitial initial = ir_static_initial(variable, index);
     const char *type = ir_value_type(variable->module, variable->type + variable->is_array);
     code_add_constant(initializer->emitter, initializer->block,
-                      initial.array != NULL ? ir_array(initializer->scratch, initial.array)
-                                            : ir_constant(initializer->scratch, type, initial.number));
+                      initial.array != NULL
+                          ? ir_array(initializer->scratch, initial.array)
+                          : ir_constant(initializer->scratch, type, initial.number));
 }
 
 static void charge(const Initializer *initializer, const IrStatic *variable, int first) {

@@ -146,16 +146,20 @@ static IrValue *read_unit(const Loader *loader, IrFunction *function) {
     IrModule *module = function->module;
     IrValue *source = ir_get_static(function, loader->source);
     if (!loader->is_string) {
-        return ir_java(function,
-                       ir_library_member(module, IR_JAVA_VIRTUAL, "java/io/InputStream", "read", "()I"),
-                       &source, 1);
+        return ir_java(
+            function,
+            ir_library_member(module, IR_JAVA_VIRTUAL, "java/io/InputStream", "read", "()I"),
+            &source, 1);
     }
-    IrValue *data = ir_string_of_units(function, (gunichar2 *)loader->units->data, loader->units->len);
-    ir_set_static(function, loader->source, ir_binary(function, IR_ADD, source, ir_int(function, 1)));
-    IrValue *unit =
-        ir_java(function, ir_library_member(module, IR_JAVA_VIRTUAL, "java/lang/String", "charAt", "(I)C"),
-                (IrValue *[]){data, source}, 2);
-    return loader->bias == 0 ? unit : ir_binary(function, IR_SUB, unit, ir_int(function, loader->bias));
+    IrValue *data =
+        ir_string_of_units(function, (gunichar2 *)loader->units->data, loader->units->len);
+    ir_set_static(function, loader->source,
+                  ir_binary(function, IR_ADD, source, ir_int(function, 1)));
+    IrValue *unit = ir_java(
+        function, ir_library_member(module, IR_JAVA_VIRTUAL, "java/lang/String", "charAt", "(I)C"),
+        (IrValue *[]){data, source}, 2);
+    return loader->bias == 0 ? unit
+                             : ir_binary(function, IR_SUB, unit, ir_int(function, loader->bias));
 }
 
 static IrFunction *build_function(const Loader *loader, const Kind *kind, const char *type) {
@@ -195,7 +199,8 @@ static void choose_arrays(Loader *loader) {
         if (total >= MIN_ELEMENTS && packable_count(array) > 0 &&
             kind_of(loader, array)->nonzero_count >= MIN_ELEMENTS_OF_KIND) {
             g_ptr_array_add(loader->arrays, array);
-            kind_of(loader, array)->has_count |= array->length - used_length(array) > MAX_TRAILING_ZEROS;
+            kind_of(loader, array)->has_count |=
+                array->length - used_length(array) > MAX_TRAILING_ZEROS;
         }
     }
 }
@@ -221,8 +226,9 @@ Loader *loader_plan(Emitter *emitter, GPtrArray *resources) {
     } else {
         choose_widths(loader);
     }
-    loader->source = ir_static_new(emitter->module, "(data)",
-                                   loader->is_string ? "I" : "Ljava/io/InputStream;", (Location){0});
+    loader->source =
+        ir_static_new(emitter->module, "(data)", loader->is_string ? "I" : "Ljava/io/InputStream;",
+                      (Location){0});
     return loader;
 }
 

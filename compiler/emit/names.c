@@ -62,8 +62,8 @@ static Constant *short_name(Naming *naming, const Symbol *symbol) {
 
 // A number after `$` keeps a name apart from its like, and from what the class may inherit.
 static Constant *source_name(Naming *naming, const Symbol *symbol) {
-    g_autofree char *base = g_strconcat(g_ascii_isdigit(symbol->source_name[0]) ? "_" : "",
-                                        symbol->source_name, NULL);
+    g_autofree char *base =
+        g_strconcat(g_ascii_isdigit(symbol->source_name[0]) ? "_" : "", symbol->source_name, NULL);
     g_strcanon(base, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     bool may_hide = symbol->method != NULL && strchr(base, '_') == NULL &&
                     strcmp(symbol->owner->header->super, "java/lang/Object") != 0;
@@ -81,7 +81,8 @@ static void name_symbols(Naming *naming, const GPtrArray *symbols) {
     Emitter *emitter = naming->emitter;
     EACH (Symbol, symbol, symbols) {
         if (symbol->name == NULL) {
-            symbol->name = (emitter->options->keep_names ? source_name : short_name)(naming, symbol);
+            symbol->name =
+                (emitter->options->keep_names ? source_name : short_name)(naming, symbol);
         }
         symbol->reference.parts[0] = constant_class(emitter, symbol->owner->header->name);
         symbol->reference.parts[1] =
@@ -105,12 +106,13 @@ static void name_class(Emitter *emitter, const Class *class, bool is_alone) {
     name_symbols(&naming, class->fields);
 }
 
-// Words are borrowed only while one class has nearly all the code: others would have to repeat them.
+// Words are borrowed only while one class has nearly all the code: others would have to repeat
+// them.
 void names_assign(Emitter *emitter) {
     bool is_alone = true;
     EACH (Method, method, emitter->method_list) {
-        is_alone &= method->function->owner != NULL ||
-                    method->symbol.owner == emitter->classes->pdata[0];
+        is_alone &=
+            method->function->owner != NULL || method->symbol.owner == emitter->classes->pdata[0];
     }
     EACH (Class, class, emitter->classes) {
         name_class(emitter, class, is_alone);

@@ -97,7 +97,8 @@ static void open_class(Partition *partition, guint index) {
     partition->member_bytes = CLASS_HEADER_BYTES;
     EACH (Symbol, root, current_class(partition)->methods) {
         partition->member_bytes += root->method->bytes;
-        partition->member_bytes += claim_fields(root->method, index == 0 ? current_class(partition) : NULL);
+        partition->member_bytes +=
+            claim_fields(root->method, index == 0 ? current_class(partition) : NULL);
     }
 }
 

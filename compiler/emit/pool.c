@@ -94,14 +94,14 @@ void pool_add_class(Emitter *emitter, Pool *pool, const Class *class) {
     }
 }
 
-// Order. What ldc loads comes first, to have a one-byte index, and Utf8 last, where it takes none of
-// the KVM's heap. In between, entries that differ in one byte stand together, for deflate.
+// Order. What ldc loads comes first, to have a one-byte index, and Utf8 last, where it takes none
+// of the KVM's heap. In between, entries that differ in one byte stand together, for deflate.
 
 static int rank_of(const Constant *constant) {
     static const int ranks[] = {
-        [TAG_INTEGER] = 0, [TAG_STRING] = 0,           [TAG_CLASS] = 1,
-        [TAG_FIELD] = 2,   [TAG_METHOD] = 3,           [TAG_INTERFACE_METHOD] = 4,
-        [TAG_LONG] = 5,    [TAG_NAME_AND_TYPE] = 6,    [TAG_UTF8] = 7,
+        [TAG_INTEGER] = 0, [TAG_STRING] = 0,        [TAG_CLASS] = 1,
+        [TAG_FIELD] = 2,   [TAG_METHOD] = 3,        [TAG_INTERFACE_METHOD] = 4,
+        [TAG_LONG] = 5,    [TAG_NAME_AND_TYPE] = 6, [TAG_UTF8] = 7,
     };
     return ranks[constant->tag];
 }

@@ -281,7 +281,8 @@ static Instruction push_condition(Selection *selection, const IrValue *condition
         Opcode first = is_reference ? OP_IF_ACMPEQ : OP_IF_ICMPEQ;
         return (Instruction){.opcode = (Opcode)(first + kind), .pops = 2};
     }
-    return (Instruction){.opcode = (Opcode)((is_reference ? OP_IFNULL : OP_IFEQ) + kind), .pops = 1};
+    return (Instruction){.opcode = (Opcode)((is_reference ? OP_IFNULL : OP_IFEQ) + kind),
+                         .pops = 1};
 }
 
 static void add_exit(Selection *selection, const IrValue *ending) {

@@ -1,6 +1,6 @@
-// From variables to slots. Two variables can share a slot unless one is live where the other is set,
-// so each has a set of such points. Variables that a move or an increment joins are united if their
-// sets allow, and each group then takes the first slot whose set allows.
+// From variables to slots. Two variables can share a slot unless one is live where the other is
+// set, so each has a set of such points. Variables that a move or an increment joins are united if
+// their sets allow, and each group then takes the first slot whose set allows.
 #include "compiler/emit/emitter.h"
 
 #include <string.h>
@@ -384,7 +384,8 @@ void slots_assign(Emitter *emitter, Method *method) {
     g_autofree Variable *variables = g_new0(Variable, count + 1);
     g_autofree Word *live_in = g_new0(Word, (size_t)live_words * method->blocks->len);
     g_autofree Word *points = g_new0(Word, (size_t)point_words * (size_t)count + 1);
-    Allocation allocation = {emitter, method, variables, count, live_words, live_in, point_words, 0};
+    Allocation allocation = {emitter,    method,  variables,   count,
+                             live_words, live_in, point_words, 0};
     for (int i = 0; i < count; i++) {
         variables[i] = (Variable){.type = method->variables->pdata[i],
                                   .points = points + (size_t)i * (size_t)point_words,

@@ -4,12 +4,14 @@
 #include <inttypes.h>
 
 static const char *const op_names[] = {
-    "add", "sub", "mul", "div", "rem", "udiv", "urem", "and", "or", "xor", "shl", "shr", "ushr",
-    "eq", "ne", "lt", "ge", "gt", "le", "ult", "uge", "ugt", "ule", "neg", "i2l", "u2l", "l2i",
-    "i2b", "i2s", "i2c", "constant", "array", "string", "parameter", "phi", "get_local",
-    "set_local", "get_static", "set_static", "load", "store", "copy", "fill", "new_array",
-    "length", "cast", "call", "result", "java", "try", "move", "caught", "jump", "branch", "switch", "return",
-    "catch", "unreachable",
+    "add",    "sub",         "mul",  "div",       "rem",       "udiv",       "urem",       "and",
+    "or",     "xor",         "shl",  "shr",       "ushr",      "eq",         "ne",         "lt",
+    "ge",     "gt",          "le",   "ult",       "uge",       "ugt",        "ule",        "neg",
+    "i2l",    "u2l",         "l2i",  "i2b",       "i2s",       "i2c",        "constant",   "array",
+    "string", "parameter",   "phi",  "get_local", "set_local", "get_static", "set_static", "load",
+    "store",  "copy",        "fill", "new_array", "length",    "cast",       "call",       "result",
+    "java",   "try",         "move", "caught",    "jump",      "branch",     "switch",     "return",
+    "catch",  "unreachable",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(op_names) == IR_UNREACHABLE + 1);
 
@@ -87,7 +89,8 @@ static void dump_block(GString *text, const IrBlock *block) {
 char *ir_dump(const IrModule *module) {
     GString *text = g_string_new(NULL);
     EACH (IrStatic, variable, module->statics) {
-        g_string_append_printf(text, variable->is_array ? "static %s:%s, %d long\n" : "static %s:%s\n",
+        g_string_append_printf(text,
+                               variable->is_array ? "static %s:%s, %d long\n" : "static %s:%s\n",
                                variable->name, variable->type, variable->length);
     }
     EACH (IrFunction, function, module->functions) {

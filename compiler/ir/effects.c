@@ -257,7 +257,8 @@ static void find_statics(IrModule *module) {
         reach_from_code(reached, seen, function);
     }
     EACH (IrStatic, variable, reached) {
-        int count = ir_is_reference(variable->type + variable->is_array) ? variable->initial_count : 0;
+        int count =
+            ir_is_reference(variable->type + variable->is_array) ? variable->initial_count : 0;
         for (int i = 0; i < count; i++) {
             if (variable->initial[i].array != NULL) {
                 reach_static(reached, seen, variable->initial[i].array, true);

@@ -2,7 +2,8 @@
 #include "compiler/ir/module.h"
 
 IrLoop ir_loop_begin(IrFunction *function, IrValue *from, IrValue *to) {
-    IrLoop loop = {ir_local_new(function, "I"), ir_block_new(function), ir_block_new(function), NULL};
+    IrLoop loop = {ir_local_new(function, "I"), ir_block_new(function), ir_block_new(function),
+                   NULL};
     IrBlock *body = ir_block_new(function);
     ir_set_local(function, loop.counter, from);
     ir_block_begin(function, loop.test);

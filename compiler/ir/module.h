@@ -23,7 +23,8 @@
 
 // Loops over a function's instructions, dominators first. The function must be tidy.
 #define EACH_INSTRUCTION(value, function)                                                          \
-    EACH(IrBlock, value##_block, (function)->order) EACH_VALUE(value, value##_block)
+    EACH (IrBlock, value##_block, (function)->order)                                               \
+        EACH_VALUE (value, value##_block)
 
 // A set of places in memory, hashed into a fixed size: it may hold too much, never too little.
 typedef struct {
@@ -98,7 +99,7 @@ struct IrValue {
     IrOp op;
     int id; // below the function's value_count; 0 for every constant
     const char *type;
-    IrBlock *block; // NULL for a constant
+    IrBlock *block;           // NULL for a constant
     const IrFunction *origin; // whose source it comes from, for the report of sizes
     IrValue *previous;
     IrValue *next;
@@ -262,7 +263,8 @@ IrValue *ir_first_after_phis(const IrBlock *block);
 // Returns the place of `predecessor` in the block's list, or -1.
 int ir_predecessor_index(const IrBlock *block, const IrBlock *predecessor);
 
-// Adds `predecessor` to the block's list. Each phi gives it the operand of the edge at index `like`.
+// Adds `predecessor` to the block's list. Each phi gives it the operand of the edge at index
+// `like`.
 void ir_predecessor_add(IrBlock *block, IrBlock *predecessor, int like);
 void ir_predecessor_remove(IrBlock *block, const IrBlock *predecessor);
 

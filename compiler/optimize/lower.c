@@ -139,7 +139,8 @@ static void add_handler(IrFunction *function, IrValue *value) {
     }
     ir_catch(function, rest, handler);
     function->current = handler;
-    IrValue *caught = ir_add(function, IR_CAUGHT, ir_intern(module, "Ljava/lang/Throwable;"), 0, NULL);
+    IrValue *caught =
+        ir_add(function, IR_CAUGHT, ir_intern(module, "Ljava/lang/Throwable;"), 0, NULL);
     ir_jump(function, rest);
 
     IrValue *outcomes[] = {call->type[0] == 'V' ? ir_int(function, 1) : call,
