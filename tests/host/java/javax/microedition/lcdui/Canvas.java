@@ -1,0 +1,82 @@
+package javax.microedition.lcdui;
+
+import softkey.host.Host;
+import softkey.host.Keypad;
+
+public abstract class Canvas extends Displayable {
+    public static final int UP = 1;
+    public static final int LEFT = 2;
+    public static final int RIGHT = 5;
+    public static final int DOWN = 6;
+    public static final int FIRE = 8;
+
+    private boolean repaintWanted;
+
+    protected abstract void paint(Graphics graphics);
+
+    protected void keyPressed(int code) {}
+
+    protected void keyReleased(int code) {}
+
+    protected void showNotify() {}
+
+    protected void hideNotify() {}
+
+    public int getWidth() {
+        return Host.job.number("width");
+    }
+
+    public int getHeight() {
+        boolean wrong = Host.job.hasQuirk("requiresHardcodedCanvasDimensionsInFullScreenMode");
+        return Host.job.number(wrong ? "canvas_height" : "height");
+    }
+
+    public int getGameAction(int code) {
+        return Keypad.gameAction(code);
+    }
+
+    public void setFullScreenMode(boolean full) {
+        Host.requireMidp2("Canvas.setFullScreenMode");
+    }
+
+    public final void repaint() {
+        repaintWanted = true;
+    }
+
+    public final void serviceRepaints() {
+        if (repaintWanted) {
+            repaintWanted = false;
+            paintScreen();
+            Host.screen.show();
+        }
+    }
+
+    private void paintScreen() {
+        Graphics graphics = new Graphics(Host.screen.image);
+        if (Host.job.hasQuirk("setClipForFullScreenNeeded")) {
+            graphics.setClip(
+                    0, 0, Host.job.number("canvas_width"), Host.job.number("canvas_height"));
+        }
+        paint(graphics);
+    }
+
+    public final void hostShow() {
+        showNotify();
+        if (Host.job.hasQuirk("spuriousHideNotify")) {
+            hideNotify();
+        }
+        paintScreen();
+    }
+
+    public final void hostHide() {
+        hideNotify();
+    }
+
+    public final void hostKey(int code, boolean pressed) {
+        if (pressed) {
+            keyPressed(code);
+        } else {
+            keyReleased(code);
+        }
+    }
+}

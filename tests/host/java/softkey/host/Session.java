@@ -1,0 +1,87 @@
+package softkey.host;
+
+import javax.microedition.lcdui.Display;
+import javax.microedition.midlet.MIDlet;
+
+/** The MIDlet's life. Each sleep of its thread is one tick, and delivers that tick's events. */
+final class Session {
+    private static final long DEFAULT_DATE = 1104537600000L;
+
+    private final Replay replay;
+    private final Keypad keypad = new Keypad();
+    private MIDlet midlet;
+    private Thread thread;
+    private int sleeps;
+    private int nextEvent;
+    private long now;
+    private boolean destroying;
+
+    Session(Replay replay) {
+        this.replay = replay;
+    }
+
+    int tick() {
+        return Math.max(sleeps - 1, 0);
+    }
+
+    long now() {
+        return now;
+    }
+
+    long date() {
+        Replay.Event clock = replay.latest("clock", tick(), DEFAULT_DATE);
+        return clock.value() + (tick() - clock.tick()) * 1000L / Host.job.number("tick_rate");
+    }
+
+    int seed() {
+        return (int) replay.latest("seed", tick(), 0).value();
+    }
+
+    void start(Thread started) {
+        if (thread != null) {
+            Host.refuse("a second thread was started");
+        }
+        thread = started;
+    }
+
+    void play(MIDlet game) {
+        midlet = game;
+        midlet.hostStart();
+        Display.hostCanvas().hostShow();
+        thread.run();
+        Host.counter.endRow();
+    }
+
+    void sleep(long milliseconds) {
+        if (destroying) {
+            return;
+        }
+        Host.counter.endRow();
+        if (sleeps == Host.job.number("ticks")) {
+            Host.finish(0);
+        }
+        now += milliseconds;
+        sleeps++;
+        while (nextEvent < replay.events.size() && replay.events.get(nextEvent).tick() <= tick()) {
+            deliver(replay.events.get(nextEvent++).action());
+        }
+        now += Host.job.number("tick_cost");
+    }
+
+    private void deliver(String action) {
+        if (action.equals("call")) {
+            Display.hostCanvas().hostHide();
+            if (!Host.job.hasQuirk("IncomingCallDoesNotCallPause")) {
+                midlet.hostPause();
+                midlet.hostStart();
+            }
+            Display.hostCanvas().hostShow();
+        } else if (action.equals("exit")) {
+            destroying = true;
+            midlet.hostDestroy();
+            destroying = false;
+        } else if (action.startsWith("+") || action.startsWith("-")) {
+            keypad.change(action.substring(1), action.startsWith("+"));
+        }
+    }
+}
