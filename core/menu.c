@@ -3,7 +3,8 @@
 #include "core/fixed.h"
 
 // The height of the bands of the menus' own buffer, and how many the largest screen takes.
-#define MENU_BAND_HEIGHT DEVICE_LESSER_LIMIT(DEVICE_MAX_IMAGE_PIXELS / HANDSET_MAX_WIDTH, HANDSET_MAX_HEIGHT)
+#define MENU_BAND_HEIGHT                                                                           \
+    DEVICE_LESSER_LIMIT(DEVICE_MAX_IMAGE_PIXELS / HANDSET_MAX_WIDTH, HANDSET_MAX_HEIGHT)
 #define MENU_MAX_BANDS ((HANDSET_MAX_HEIGHT + MENU_BAND_HEIGHT - 1) / MENU_BAND_HEIGHT)
 
 // Rows span the screen but for this much on either side, where the scroll bar runs.
@@ -283,7 +284,8 @@ static void menu_paint_rows(void) {
         device_set_colour(menu_skin.bar);
         device_fill_rect(x, top, menu_gap, menu_view);
         device_set_colour(menu_skin.accent);
-        device_fill_rect(x, top + (menu_view - thumb) * menu_scroll / menu_overflow, menu_gap, thumb);
+        device_fill_rect(x, top + (menu_view - thumb) * menu_scroll / menu_overflow, menu_gap,
+                         thumb);
     }
 }
 

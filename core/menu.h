@@ -74,7 +74,7 @@ void menu_add_text(int string, int alignment);
 // a string, made text too, or one of the pictures below. core/options.h has ready ones.
 typedef int (*MenuSetting)(int step);
 
-#define MENU_SWITCH(on) (-1 - (on)) // 0 or 1
+#define MENU_SWITCH(on) (-1 - (on))      // 0 or 1
 #define MENU_GAUGE(level) (-3 - (level)) // 0 to MENU_GAUGE_LEVELS
 #define MENU_GAUGE_LEVELS 5
 

@@ -126,8 +126,8 @@ void scores_draw_name(void) {
     for (int letter = 0; letter < SCORES_NAME_LENGTH; letter++) {
         int centre = (DEVICE_WIDTH + (2 * letter + 1 - SCORES_NAME_LENGTH) * pitch) / 2;
         bool current = letter == scores_caret;
-        menu_fill(current ? menu_skin.cursor : menu_skin.bar, centre + 1 - pitch / 2, top, pitch - 2,
-                  height);
+        menu_fill(current ? menu_skin.cursor : menu_skin.bar, centre + 1 - pitch / 2, top,
+                  pitch - 2, height);
         if (current) {
             scores_draw_arrows(centre, top, top + height);
         }

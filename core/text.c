@@ -12,6 +12,7 @@
 #define TEXT_STRING_COUNT 2
 #define TEXT_MAX_CODES 2 // in the longest language
 #define TEXT_HAS_PLURALS 0
+#define TEXT_HAS_STRINGS 0
 #endif
 #ifndef TEXT_CODE_COUNT
 #define TEXT_CODE_COUNT 127
@@ -169,7 +170,7 @@ void text_set_language(int language) {
 
 static void text_load_language(void) {
     text_loaded = true;
-#ifdef TEXT_DEFAULT_LANGUAGE
+#if TEXT_HAS_STRINGS
     int id = TEXT_DEFAULT_LANGUAGE;
     if (TEXT_LANGUAGE_COUNT > 1 && text_language > 0) {
         pack_open(id, 1); // the ids of the other languages
@@ -377,7 +378,8 @@ static int text_plural_form(int at, int number) {
     return at;
 }
 
-int text_format_two(int string, int first, int second) {
+// The first blank takes `inserted`, or `first` if that is negative. The second takes `second`.
+static int text_fill(int string, int inserted, int first, int second) {
     int at = text_start(string);
     if (TEXT_HAS_PLURALS) {
         at = text_plural_form(at, first);
@@ -387,6 +389,8 @@ int text_format_two(int string, int first, int second) {
         int code = text_codes[at];
         if (code > TEXT_SECOND_BLANK) {
             text_add_character(code);
+        } else if (code == TEXT_FIRST_BLANK && inserted >= 0) {
+            text_add(inserted);
         } else {
             text_add_number(code == TEXT_FIRST_BLANK ? first : second, 1);
         }
@@ -395,19 +399,19 @@ int text_format_two(int string, int first, int second) {
 }
 
 int text_format(int string, int number) {
-    return text_format_two(string, number, number);
+    return text_fill(string, -1, number, number);
+}
+
+int text_format_two(int string, int first, int second) {
+    return text_fill(string, -1, first, second);
 }
 
 int text_format_string(int string, int inserted) {
-    int made = text_begin();
-    for (int at = text_start(string); !TEXT_ENDS(text_codes[at]); at++) {
-        if (text_codes[at] > TEXT_SECOND_BLANK) {
-            text_add_character(text_codes[at]);
-        } else {
-            text_add(inserted);
-        }
-    }
-    return made;
+    return text_fill(string, inserted, 1, 1);
+}
+
+int text_format_both(int string, int inserted, int number) {
+    return text_fill(string, inserted, number, number);
 }
 
 int text_keep(int string) {

@@ -105,6 +105,10 @@ int text_format_two(int string, int first, int second);
 // Returns `string` with another, of the PO files or kept, in place of its "%s".
 int text_format_string(int string, int inserted);
 
+// The same with a number too, for "%s takes %d": the string is the first value, the number the
+// second. The number chooses the plural form.
+int text_format_both(int string, int inserted, int number);
+
 // Returns a copy of made text that lasts until text_forget, which menu_open calls. A string of the
 // PO files is returned as it is.
 int text_keep(int string);

@@ -5,12 +5,16 @@
 
 extern const Kind kind_image;
 extern const Kind kind_tiles;
+extern const Kind kind_text;
+extern const Kind kind_font;
 
 // A kind may use, while reading, what the kinds above it have read, and while converting, what all
 // have read.
 const Kind *const kinds[] = {
     &kind_image,
     &kind_tiles,
+    &kind_text,
+    &kind_font,
     NULL,
 };
 

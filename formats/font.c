@@ -1,0 +1,250 @@
+#include "formats/font.h"
+
+#include "base/files.h"
+
+#include <ft2build.h>
+#include <string.h>
+
+#include FT_FREETYPE_H
+#include FT_BDF_H
+#include FT_BITMAP_H
+#include FT_WINFONTS_H
+
+struct FontFile {
+    GBytes *bytes; // FreeType reads from them for as long as the face lives
+    FT_Library library;
+    FT_Face face;
+    GTree *glyphs; // character to glyph index
+    int ascent, height;
+};
+
+// X11 charsets whose iconv names cannot be told from their own. The double-byte sets are stored
+// without the high bits that their EUC forms have.
+static const struct {
+    const char *registry;
+    const char *charset;
+    unsigned high_bits;
+} odd_charsets[] = {
+    {"jisx0208", "EUC-JP", 0x8080}, {"gb2312", "GB2312", 0x8080}, {"ksc5601", "EUC-KR", 0x8080},
+    {"jisx0201", "SHIFT_JIS", 0},   {"big5", "BIG5", 0},          {"gbk", "GBK", 0},
+    {"tis620", "TIS-620", 0},       {"rawin", "CP1251", 0},       {"fontspecific", "LATIN1", 0},
+    {"adobe", "LATIN1", 0},         {"koi8", "KOI8-R", 0},
+};
+
+static bool charset_exists(const char *charset) {
+    g_autofree char *converted = g_convert("", 0, "UTF-8", charset, NULL, NULL, NULL);
+    return charset[0] != '\0' && converted != NULL;
+}
+
+static const char *windows_charset(int number) {
+    switch (number) {
+    case FT_WinFNT_ID_CP1250:
+        return "CP1250";
+    case FT_WinFNT_ID_CP1251:
+        return "CP1251";
+    case FT_WinFNT_ID_CP1253:
+        return "CP1253";
+    case FT_WinFNT_ID_CP1254:
+        return "CP1254";
+    case FT_WinFNT_ID_CP1257:
+        return "CP1257";
+    case FT_WinFNT_ID_OEM:
+        return "CP437";
+    default:
+        return "CP1252";
+    }
+}
+
+// Returns the name of the charset of a font that is not in Unicode, for iconv if it knows one.
+static char *own_charset(FT_Face face, unsigned *high_bits) {
+    FT_WinFNT_HeaderRec header;
+    if (FT_Get_WinFNT_Header(face, &header) == 0) {
+        return g_strdup(windows_charset(header.charset));
+    }
+    const char *encoding = NULL;
+    const char *registry = NULL;
+    if (FT_Get_BDF_Charset_ID(face, &encoding, &registry) != 0 || !encoding || !registry) {
+        return g_strdup("LATIN1");
+    }
+    g_autofree char *whole = g_strconcat(registry, "-", encoding, NULL);
+    if (charset_exists(whole)) {
+        return g_steal_pointer(&whole);
+    }
+    if (strlen(encoding) > 2 && charset_exists(encoding)) { // as in "microsoft-cp1251"
+        return g_strdup(encoding);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(odd_charsets); i++) {
+        const char *odd = odd_charsets[i].registry;
+        if (g_ascii_strncasecmp(registry, odd, strlen(odd)) == 0) {
+            *high_bits = odd_charsets[i].high_bits;
+            return g_strdup(odd_charsets[i].charset);
+        }
+    }
+    return g_steal_pointer(&whole);
+}
+
+// Returns the character that has this code, or -1.
+static gunichar decode(unsigned code, const char *charset) {
+    const char bytes[] = {(char)(code >> 8), (char)code};
+    int length = code > 0xff ? 2 : 1;
+    g_autofree char *text =
+        g_convert(bytes + 2 - length, length, "UTF-8", charset, NULL, NULL, NULL);
+    return text != NULL ? g_utf8_get_char(text) : (gunichar)-1;
+}
+
+static bool map_characters(FontFile *font, const char *path, const char *asked,
+                           Diagnostics *diagnostics) {
+    FT_Face face = font->face;
+    g_autofree char *charset = g_strdup(asked);
+    unsigned high_bits = 0;
+    if (FT_Select_Charmap(face, FT_ENCODING_UNICODE) != 0 && face->num_charmaps > 0) {
+        FT_Set_Charmap(face, face->charmaps[0]);
+        charset = charset != NULL ? charset : own_charset(face, &high_bits);
+    }
+    if (charset != NULL && !charset_exists(charset)) {
+        return diagnostics_error(diagnostics, location_of_file(path),
+                                 "the charset '%s' is unknown; name the font's own in game.ini, as "
+                                 "in `charset = CP1251`",
+                                 charset);
+    }
+    bool symbols = face->charmap != NULL && face->charmap->encoding == FT_ENCODING_MS_SYMBOL;
+    FT_UInt index = 0;
+    for (FT_ULong code = FT_Get_First_Char(face, &index); index != 0;
+         code = FT_Get_Next_Char(face, code, &index)) {
+        gunichar character =
+            charset != NULL ? decode(symbols ? code & 0xff : code | high_bits, charset) : code;
+        if (g_unichar_validate(character)) {
+            g_tree_insert(font->glyphs, GUINT_TO_POINTER(character), GUINT_TO_POINTER(index));
+        }
+    }
+    return g_tree_nnodes(font->glyphs) > 0 ||
+           diagnostics_error(diagnostics, location_of_file(path), "the font has no characters");
+}
+
+static bool choose_size(FontFile *font, const char *path, int size, Diagnostics *diagnostics) {
+    FT_Face face = font->face;
+    FT_Error error = size == 0 && !FT_IS_SCALABLE(face)
+                         ? FT_Select_Size(face, 0)
+                         : FT_Set_Pixel_Sizes(face, 0, size != 0 ? size : FONT_DEFAULT_SIZE);
+    if (error != 0) {
+        return diagnostics_error(
+            diagnostics, location_of_file(path),
+            "the font has no size of %d pixels; a bitmap font needs no `size`, "
+            "and `scale` enlarges it",
+            size);
+    }
+    font->ascent = (int)(face->size->metrics.ascender / 64);
+    font->height = font->ascent - (int)(face->size->metrics.descender / 64);
+    return font->height > 0 || diagnostics_error(diagnostics, location_of_file(path),
+                                                 "the font's lines have no height");
+}
+
+static bool open_face(FontFile *font, const char *path, Diagnostics *diagnostics) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(font->bytes, &size);
+    // FreeType knows a BDF file only by its very first bytes.
+    const char *start = size > 0 ? memmem(data, MIN(size, 32), "STARTFONT", 9) : NULL;
+    size_t skipped = start != NULL ? (size_t)(start - data) : 0;
+    FT_Error error = FT_Init_FreeType(&font->library);
+    if (error == 0) {
+        error = FT_New_Memory_Face(font->library, (const FT_Byte *)data + skipped,
+                                   (FT_Long)(size - skipped), 0, &font->face);
+    }
+    if (start != NULL && memmem(data, size, "ENDFONT", 7) == NULL) {
+        return diagnostics_error(diagnostics, location_of_file(path),
+                                 "the font is cut short: it has no ENDFONT");
+    }
+    return error == 0 ||
+           diagnostics_error(diagnostics, location_of_file(path),
+                             start != NULL ? "the BDF font is damaged (FreeType's error 0x%02X)"
+                                           : "this is not a font, or it is damaged (FreeType's "
+                                             "error 0x%02X)",
+                             error);
+}
+
+static int compare_characters(const void *left, const void *right) {
+    return GPOINTER_TO_INT(left) - GPOINTER_TO_INT(right);
+}
+
+FontFile *font_file_read(const char *path, int size, const char *charset,
+                         Diagnostics *diagnostics) {
+    g_autoptr(FontFile) font = g_new0(FontFile, 1);
+    font->glyphs = g_tree_new(compare_characters);
+    font->bytes = files_read(path, diagnostics);
+    bool good = font->bytes != NULL && open_face(font, path, diagnostics) &&
+                choose_size(font, path, size, diagnostics) &&
+                map_characters(font, path, charset, diagnostics);
+    return good ? g_steal_pointer(&font) : NULL;
+}
+
+void font_file_free(FontFile *font) {
+    if (font != NULL) {
+        FT_Done_FreeType(font->library);
+        g_bytes_unref(font->bytes);
+        g_tree_unref(font->glyphs);
+        g_free(font);
+    }
+}
+
+int font_file_height(const FontFile *font) {
+    return font->height;
+}
+
+GArray *font_file_characters(const FontFile *font) {
+    GArray *characters = g_array_new(FALSE, FALSE, sizeof(gunichar));
+    for (GTreeNode *node = g_tree_node_first(font->glyphs); node; node = g_tree_node_next(node)) {
+        gunichar character = GPOINTER_TO_UINT(g_tree_node_key(node));
+        g_array_append_val(characters, character);
+    }
+    return characters;
+}
+
+// Returns the pixels that are at least half ink, or NULL.
+static Picture *picture_of_bitmap(FT_Library library, const FT_Bitmap *source) {
+    if (source->width == 0 || source->rows == 0) {
+        return picture_new(1, 1);
+    }
+    FT_Bitmap grey;
+    FT_Bitmap_Init(&grey);
+    if (!picture_size_allowed(source->width, source->rows) ||
+        FT_Bitmap_Convert(library, source, &grey, 1) != 0) {
+        return NULL;
+    }
+    Picture *picture = picture_new((int)grey.width, (int)grey.rows);
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            bool ink = 2 * grey.buffer[y * grey.pitch + x] >= grey.num_grays;
+            *picture_at(picture, x, y) = ink ? UINT32_MAX : 0;
+        }
+    }
+    FT_Bitmap_Done(library, &grey);
+    return picture;
+}
+
+Glyph *font_file_glyph(const FontFile *font, gunichar character) {
+    FT_UInt index = GPOINTER_TO_UINT(g_tree_lookup(font->glyphs, GUINT_TO_POINTER(character)));
+    if (index == 0 || FT_Load_Glyph(font->face, index, FT_LOAD_RENDER | FT_LOAD_TARGET_MONO) != 0) {
+        return NULL;
+    }
+    FT_GlyphSlot slot = font->face->glyph;
+    g_autoptr(Picture) whole = picture_of_bitmap(font->library, &slot->bitmap);
+    if (whole == NULL) {
+        return NULL;
+    }
+    Rectangle ink = picture_visible_bounds(whole);
+    Glyph *glyph = g_new0(Glyph, 1);
+    glyph->picture = picture_crop(whole, ink);
+    glyph->advance = (int)((slot->advance.x + 32) / 64);
+    if (ink.width > 0) {
+        glyph->bearing = slot->bitmap_left + ink.x;
+        glyph->drop = font->ascent - slot->bitmap_top + ink.y;
+    }
+    return glyph;
+}
+
+void glyph_free(Glyph *glyph) {
+    if (glyph != NULL) {
+        picture_free(glyph->picture);
+        g_free(glyph);
+    }
+}
