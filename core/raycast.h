@@ -1,0 +1,77 @@
+// A raycaster: the map's first layer seen from inside, with textured walls, sliding doors, a paved
+// floor and light that fades with distance. It paints into the view (core/view.h).
+//
+//     map_load(MAP_CELLAR);
+//     raycast_load(TILES_WALLS, 0, FLOOR_TILE, CEILING_TILE);
+//     raycast_look(RAYCAST_MIDDLE(3), RAYCAST_MIDDLE(7), FIXED_QUARTER);
+//     view_draw(raycast_draw);
+//
+// Places and distances count RAYCAST_CELL to a cell. Angles are those of core/fixed.h. A distance
+// is measured along the line of sight, not along the ray, which keeps walls straight.
+#ifndef CORE_RAYCAST_H
+#define CORE_RAYCAST_H
+
+#include "core/fixed.h"
+#include "core/view.h"
+
+#define RAYCAST_BITS 12
+#define RAYCAST_CELL (1 << RAYCAST_BITS)
+#define RAYCAST_MIDDLE(cell) ((cell) * RAYCAST_CELL + RAYCAST_CELL / 2)
+
+// Cells from 1 to RAYCAST_LAST_WALL are walls, and show that tile of the set, counted from 1 as
+// maps count. Rays pass through all others. Those from RAYCAST_FIRST_DOOR on are doors: they stand
+// across the middle of their cell.
+#ifndef RAYCAST_LAST_WALL
+#define RAYCAST_LAST_WALL 16
+#endif
+#ifndef RAYCAST_FIRST_DOOR
+#define RAYCAST_FIRST_DOOR (RAYCAST_LAST_WALL + 1)
+#endif
+
+// The side of a tile of the set, in pixels.
+#ifndef RAYCAST_TEXTURE_SIZE
+#define RAYCAST_TEXTURE_SIZE 16
+#endif
+
+// How many cells the light reaches. Beyond it all is black.
+#ifndef RAYCAST_RANGE
+#define RAYCAST_RANGE 7
+#endif
+#define RAYCAST_FAR (RAYCAST_RANGE * RAYCAST_CELL)
+
+// Pixels across for each ray, which costs about 800 bytecodes.
+#ifndef RAYCAST_COLUMN_WIDTH
+#define RAYCAST_COLUMN_WIDTH (HANDSET_SPEED >= 10 * HANDSET_MAX_WIDTH ? 1 : 2)
+#endif
+
+// The height in pixels of a wall one cell away. The field of view is at most a quarter turn.
+#define RAYCAST_FOCUS (VIEW_WIDTH * 2 > VIEW_HEIGHT * 3 ? VIEW_WIDTH / 2 : VIEW_HEIGHT * 3 / 4)
+
+// Chooses the tile set, which has `format = pixels` and at most 31 colours, and one of its
+// palettes, and loads the walls that the map has. Others load when first seen. Where the view is
+// made of pixels, the two tiles cover the floor and the ceiling; elsewhere each gives the colour at
+// its middle, and the floor's corner gives that of the joints.
+void raycast_load(int tiles, int palette, int floor_tile, int ceiling_tile);
+
+// Places the eye, which must be on the map and not in a wall.
+void raycast_look(int x, int y, int angle);
+
+// Shows the door in that cell, an index in map_cells, slid aside by 0 to RAYCAST_CELL. One door
+// moves at a time. Empty its cell when it is fully open.
+void raycast_slide_door(int cell, int opening);
+
+// Paints the whole view.
+void raycast_draw(void);
+
+// For what is drawn among the walls (core/figure.h). Read only.
+
+// The eye, and its direction as a vector RAYCAST_CELL long.
+extern int raycast_x, raycast_y, raycast_ahead_x, raycast_ahead_y;
+
+// After raycast_draw: the distance of the wall in each column, or RAYCAST_FAR.
+extern int raycast_depths[HANDSET_MAX_WIDTH / RAYCAST_COLUMN_WIDTH + 1];
+
+// Returns the colour as it looks from that distance.
+int raycast_shade(int colour, int distance);
+
+#endif

@@ -1,0 +1,57 @@
+// A column is, for each of its colours: the colour's index, the top and the bottom of
+// each strip, and -1. A 0 ends it.
+#include "core/strips.h"
+
+#include "core/image.h"
+#include "core/view.h"
+
+// Writes one colour's strips at `at`, and returns where they end.
+static int strips_add_colour(JavaBytes *strips, int at, JavaBytes *pixels, int column, int size,
+                             int colour) {
+    java_bytes_set(strips, at++, colour);
+    bool open = false;
+    for (int row = 0; row < size; row++) {
+        int pixel = java_bytes_get(pixels, row * size + column);
+        if (pixel < colour) {
+            open = false;
+        } else if (pixel == colour) {
+            if (!open) {
+                open = true;
+                java_bytes_set(strips, at, row);
+                at += 2;
+            }
+            java_bytes_set(strips, at - 1, row + 1);
+        }
+    }
+    java_bytes_set(strips, at, -1);
+    return at + 1;
+}
+
+JavaBytes *strips_load(int tiles, int tile, int size) {
+    JavaBytes *pixels = image_load_pixels(tiles, tile);
+    JavaBytes *strips = java_bytes_new(STRIPS_COLUMN(size, size));
+    for (int column = 0; column < size; column++) {
+        uint32_t present = 0;
+        for (int at = column; at < size * size; at += size) {
+            present |= 1U << java_bytes_get(pixels, at);
+        }
+        int end = STRIPS_COLUMN(column, size);
+        for (int colour = 1; (present >>= 1) != 0; colour++) {
+            if (present & 1) {
+                end = strips_add_colour(strips, end, pixels, column, size, colour);
+            }
+        }
+    }
+    return strips;
+}
+
+void strips_draw(JavaBytes *strips, int at, int x, int width, int top, int step,
+                 const int *colours) {
+    for (int colour = 0; (colour = java_bytes_get(strips, at++)) != 0;) {
+        view_set_colour(colours[colour]);
+        for (int row = 0; (row = java_bytes_get(strips, at++)) >= 0;) {
+            int y = (top + row * step) >> STRIPS_BITS;
+            view_fill(x, y, width, ((top + java_bytes_get(strips, at++) * step) >> STRIPS_BITS) - y);
+        }
+    }
+}

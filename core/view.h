@@ -1,0 +1,53 @@
+// The view of a first-person game: a rectangle at the top left of the screen that is costly to
+// paint, and so is kept in a buffer and painted again only after view_invalidate.
+//
+//     void game_draw(void) {
+//         view_draw(paint_scene);     // calls raycast_draw and figure_draw_all
+//         ...the HUD, and whatever moves over the view
+//     }
+#ifndef CORE_VIEW_H
+#define CORE_VIEW_H
+
+#include "devices/device.h"
+
+// Its size. The height may depend on DEVICE_HEIGHT, and VIEW_MAX_HEIGHT is then a constant bound.
+#define VIEW_WIDTH DEVICE_WIDTH
+#ifndef VIEW_HEIGHT
+#define VIEW_HEIGHT DEVICE_HEIGHT
+#endif
+#ifndef VIEW_MAX_HEIGHT
+#define VIEW_MAX_HEIGHT HANDSET_MAX_HEIGHT
+#endif
+#define VIEW_MAX_PIXELS (HANDSET_MAX_WIDTH * VIEW_MAX_HEIGHT)
+
+// With 1, the buffer is an array of pixels that one drawRGB shows. With 0, it is an image that is
+// painted with some thousand fillRect calls. The array takes about 50 bytecodes a pixel, so it is
+// chosen only where that leaves 15 frames a second: there the calls cost more than the bytecodes.
+#ifndef VIEW_USES_PIXELS
+#define VIEW_USES_PIXELS                                                                           \
+    (DEVICE_CAN_DRAW_PIXELS && HANDSET_SPEED * 4 / 3 >= VIEW_MAX_PIXELS &&                         \
+     VIEW_MAX_PIXELS * 4 <= DEVICE_MAX_BYTES)
+#endif
+
+// Puts the view on the screen, calling `paint` first if it is out of date. A handset whose images
+// cannot be as large as the view paints it every time.
+void view_draw(void (*paint)(void));
+
+void view_invalidate(void);
+
+// Lets the heap have the buffer back, as before a menu makes its own.
+void view_close(void);
+
+// `paint` draws with these two, and must cover the view. A rectangle may reach over its top and
+// bottom, but not over its sides.
+#if VIEW_USES_PIXELS
+void view_set_colour(int colour);
+void view_fill(int x, int y, int width, int height);
+
+extern int32_t view_pixels[VIEW_MAX_PIXELS]; // row after row
+#else
+#define view_set_colour device_set_colour
+#define view_fill device_fill_rect
+#endif
+
+#endif
