@@ -18,7 +18,7 @@ RULES := $(MAKE) --no-print-directory -f build.mk $(if $(filter -j%,$(MAKEFLAGS)
 .NOTPARALLEL:
 
 all install deb:
-	@scripts/packages.sh check build
+	@scripts/packages.sh check build $(filter deb,$@)
 	@+$(RULES) $@
 
 demo:

@@ -33,7 +33,7 @@ static void remember_name(const Dist *dist, GStrv names, const char *name) {
     }
 }
 
-static void remove_pair(const char *folder, const char *stem) {
+void dist_remove_pair(const char *folder, const char *stem) {
     if (stem[0] != '\0' && strchr(stem, '/') == NULL) {
         g_autofree char *jad = g_strconcat(folder, "/", stem, ".jad", NULL);
         g_autofree char *jar = g_strconcat(folder, "/", stem, ".jar", NULL);
@@ -65,7 +65,7 @@ bool dist_write_pair(const char *folder, const char *stem, const char *jar_url, 
                   files_write_bytes(jad_path, jad, diagnostics);
     }
     if (!written) {
-        remove_pair(folder, stem);
+        dist_remove_pair(folder, stem);
     }
     close(lock);
     return written;
@@ -87,9 +87,9 @@ void dist_withdraw(const Dist *dist, const char *id, const Port *port) {
     g_autofree char *folder = g_build_filename(dist->folder, id, NULL);
     g_auto(GStrv) names = read_names(dist);
     for (int i = 0; names[i] != NULL; i++) {
-        remove_pair(folder, names[i]);
+        dist_remove_pair(folder, names[i]);
     }
     if (port != NULL) {
-        remove_pair(folder, port->game->file_name);
+        dist_remove_pair(folder, port->game->file_name);
     }
 }

@@ -20,4 +20,7 @@ void dist_withdraw(const Dist *dist, const char *id, const Port *port);
 bool dist_write_pair(const char *folder, const char *stem, const char *jar_url, const Port *port,
                      Diagnostics *diagnostics);
 
+// Removes what dist_write_pair wrote.
+void dist_remove_pair(const char *folder, const char *stem);
+
 #endif

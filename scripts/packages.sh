@@ -12,8 +12,10 @@ packages_of() {
             libsonivox-dev libopencore-amrnb-dev libsndfile1-dev libsamplerate0-dev
         ;;
     test)
-        echo check default-jdk libasm-java ecj proguard-cli csmith xvfb xauth xdotool zip unzip git
+        echo check default-jdk libasm-java ecj proguard-cli csmith xvfb xauth xdotool zip unzip git \
+            dpkg-dev man-db
         ;;
+    deb) echo dpkg-dev ;;
     lint) echo check clang-format-19 clang-tidy-19 ;;
     bench) echo advancecomp 7zip optipng time ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;

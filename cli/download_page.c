@@ -1,0 +1,98 @@
+// Both pages are ASCII, so that they read the same whatever character set the server declares.
+#include "cli/download_page.h"
+
+#include <string.h>
+
+static void append_text(GString *page, const char *text, bool is_wml) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *escaped = g_markup_escape_text(valid, -1);
+    for (const char *next = escaped; *next != '\0'; next = g_utf8_next_char(next)) {
+        gunichar character = g_utf8_get_char(next);
+        if (character >= 0x80) {
+            g_string_append_printf(page, "&#%u;", character);
+        } else {
+            // In WML a single dollar sign starts a variable.
+            g_string_append_len(page, is_wml && *next == '$' ? "$$" : next,
+                                is_wml && *next == '$' ? 2 : 1);
+        }
+    }
+}
+
+// Appends `markup`, with each '@' replaced by the next of the texts, escaped.
+static void append_markup(GString *page, bool is_wml, const char *markup, const char **texts) {
+    for (; *markup != '\0'; markup++) {
+        if (*markup == '@') {
+            append_text(page, *texts++, is_wml);
+        } else {
+            g_string_append_c(page, *markup);
+        }
+    }
+}
+
+#define append_html(page, markup, ...)                                                             \
+    append_markup(page, false, markup, (const char *[]){__VA_ARGS__})
+#define append_wml(page, markup, ...)                                                              \
+    append_markup(page, true, markup, (const char *[]){__VA_ARGS__})
+
+// Returns the maker's name if it differs from that of the download before, or else NULL.
+static const char *new_maker(const GArray *downloads, guint index) {
+    const char *maker = g_array_index(downloads, Download, index).port->profile->vendor;
+    bool is_same =
+        index > 0 &&
+        strcmp(maker, g_array_index(downloads, Download, index - 1).port->profile->vendor) == 0;
+    return is_same ? NULL : maker[0] != '\0' ? maker : "Other";
+}
+
+static GString *html_page(const Game *game, const GArray *downloads) {
+    GString *page = g_string_new("");
+    append_html(page,
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                "<!DOCTYPE html PUBLIC \"-//WAPFORUM//DTD XHTML Mobile 1.0//EN\" "
+                "\"http://www.wapforum.org/DTD/xhtml-mobile10.dtd\">\n"
+                "<html xmlns=\"http://www.w3.org/1999/xhtml\">\n<head><title>@</title>\n"
+                "<meta name=\"viewport\" content=\"width=device-width\"/></head>\n"
+                "<body>\n<h1>@</h1>\n<p>@</p>\n<p>Version @, by @</p>\n"
+                "<p>Choose your phone to install. Take the JAR for Bluetooth, a cable or an "
+                "emulator.</p>\n",
+                game->name, game->name, section_text(game->main, "description", ""), game->version,
+                game->vendor);
+    for (guint i = 0; i < downloads->len; i++) {
+        const Download *download = &g_array_index(downloads, Download, i);
+        if (new_maker(downloads, i) != NULL) {
+            append_html(page, "<h2>@</h2>\n", new_maker(downloads, i));
+        }
+        g_autofree char *size =
+            g_strdup_printf("%zu KB", (g_bytes_get_size(download->port->jar) + 1023) / 1024);
+        append_html(page, "<div><a href=\"@.jad\">@</a> (<a href=\"@.jar\">JAR</a>, @)</div>\n",
+                    download->stem, download->port->profile->model, download->stem, size);
+    }
+    return g_string_append(page, "</body>\n</html>\n");
+}
+
+// WAP 1 browsers take only a few kilobytes, so this has the JADs alone.
+static GString *wml_page(const Game *game, const GArray *downloads) {
+    GString *page = g_string_new("");
+    append_wml(page,
+               "<?xml version=\"1.0\"?>\n<!DOCTYPE wml PUBLIC \"-//WAPFORUM//DTD WML 1.1//EN\" "
+               "\"http://www.wapforum.org/DTD/wml_1.1.xml\">\n<wml><card title=\"@\"><p>@ @\n",
+               game->name, game->name, game->version);
+    for (guint i = 0; i < downloads->len; i++) {
+        const Download *download = &g_array_index(downloads, Download, i);
+        if (new_maker(downloads, i) != NULL) {
+            append_wml(page, "<br/>@:\n", new_maker(downloads, i));
+        }
+        append_wml(page, "<a href=\"@.jad\">@</a>\n", download->stem,
+                   download->port->profile->model);
+    }
+    return g_string_append(page, "</p></card></wml>\n");
+}
+
+bool download_page_write(const char *folder, const Game *game, const GArray *downloads,
+                         Diagnostics *diagnostics) {
+    g_autoptr(GBytes) html = g_string_free_to_bytes(html_page(game, downloads));
+    g_autoptr(GBytes) wml = g_string_free_to_bytes(wml_page(game, downloads));
+    g_autoptr(GPtrArray) pages = entries_new();
+    entries_add(pages, "index.html", html);
+    entries_add(pages, "index.wml", wml);
+    return files_write_entries(folder, pages, diagnostics);
+}
