@@ -33,6 +33,7 @@ typedef struct {
     GArray *instructions;
     int home_tempo, tempo, scale;
     double milliseconds;
+    double roughness; // the sum of the notes' errors, each as a share of its tolerance
 } Draft;
 
 typedef struct {
@@ -93,7 +94,8 @@ static void add_note(Draft *draft, int pitch, Timing timing) {
 // The first note always names its scale: a tune that loops would start in its last one otherwise.
 static Draft write_draft(const Melody *melody, int home_tempo) {
     enum { LONGEST_MILLISECONDS = 9600 };
-    Draft draft = {g_array_new(FALSE, FALSE, sizeof(Instruction)), home_tempo, home_tempo, -1, 0};
+    Draft draft = {
+        g_array_new(FALSE, FALSE, sizeof(Instruction)), home_tempo, home_tempo, -1, 0, 0};
     double due = 0;
     for (guint i = 0; i < melody->notes->len; i++) {
         MelodyNote note = melody_note(melody, i);
@@ -104,6 +106,7 @@ static Draft write_draft(const Melody *melody, int home_tempo) {
             if (note.pitch != MELODY_REST || due - draft.milliseconds > tolerance || i == 0) {
                 add_note(&draft, note.pitch,
                          choose_timing(&draft, due - draft.milliseconds, tolerance));
+                draft.roughness += fabs(due - draft.milliseconds) / tolerance;
             }
         }
     }
@@ -145,10 +148,13 @@ GBytes *tones_write_ota(const Melody *melody, double *milliseconds) {
     }
     g_autoptr(Melody) fitted = tones_fit_range(melody, LOWEST_PITCH, HIGHEST_PITCH);
     g_autoptr(GArray) best = NULL;
+    double least_cost = 0;
     for (int tempo = 0; tempo < TEMPO_COUNT; tempo++) {
         Draft draft = write_draft(fitted, tempo);
         g_autoptr(GArray) instructions = draft.instructions;
-        if (best == NULL || instructions->len < best->len) {
+        double cost = instructions->len + draft.roughness;
+        if (best == NULL || cost < least_cost) {
+            least_cost = cost;
             g_clear_pointer(&best, g_array_unref);
             best = g_steal_pointer(&instructions);
             *milliseconds = draft.milliseconds;
