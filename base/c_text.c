@@ -4,7 +4,10 @@
 
 char *c_text_literal(const char *text) {
     g_autofree char *escaped = g_strescape(text, NULL);
-    return g_strconcat("\"", escaped, "\"", NULL);
+    GString *literal = g_string_new(NULL);
+    g_string_printf(literal, "\"%s\"", escaped);
+    g_string_replace(literal, "?", "\\?", 0); // or two of them might start a trigraph
+    return g_string_free(literal, FALSE);
 }
 
 char *c_text_macro_name(const char *text) {
