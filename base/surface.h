@@ -64,6 +64,10 @@ int surface_text(Surface *surface, int x, int y, int scale, uint32_t colour, con
 // Draws a line of text in the middle of a box.
 void surface_text_centred(Surface *surface, Box box, int scale, uint32_t colour, const char *text);
 
+// Draws text that is broken into lines at its spaces, for as long as they fit in the box. Returns
+// the y below the last.
+int surface_paragraph(Surface *surface, Box box, int scale, uint32_t colour, const char *text);
+
 int surface_text_width(const char *text, int scale);
 
 #endif

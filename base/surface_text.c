@@ -87,6 +87,33 @@ void surface_text_centred(Surface *surface, Box box, int scale, uint32_t colour,
     surface_text(surface, x, box.y + (box.height - 7 * scale) / 2, scale, colour, text);
 }
 
+// Returns the end of the first line of `text`, which has room for that many characters.
+static const char *find_line_end(const char *text, int columns) {
+    const char *space = NULL;
+    for (; *text != '\0' && *text != '\n'; text = g_utf8_next_char(text), columns--) {
+        space = *text == ' ' ? text : space;
+        if (columns == 0) {
+            return space != NULL ? space : text;
+        }
+    }
+    return text;
+}
+
+int surface_paragraph(Surface *surface, Box box, int scale, uint32_t colour, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    int columns = MAX(box.width / (SURFACE_GLYPH_WIDTH * scale), 1);
+    int line_height = SURFACE_GLYPH_HEIGHT * scale;
+    int y = box.y;
+    for (const char *rest = valid; *rest != '\0' && y + line_height <= box.y + box.height;) {
+        const char *end = find_line_end(rest, columns);
+        g_autofree char *line = g_strndup(rest, end - rest);
+        surface_text(surface, box.x, y, scale, colour, line);
+        y += line_height;
+        rest = end + (*end == ' ' || *end == '\n');
+    }
+    return y;
+}
+
 int surface_text_width(const char *text, int scale) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return (int)g_utf8_strlen(valid, -1) * SURFACE_GLYPH_WIDTH * scale;

@@ -13,20 +13,29 @@ static const char *const KEY_NAMES[REPLAY_KEY_COUNT + 1] = {
     "0",  "1",    "2",    "3",     "4",    "5",         "6",          "7",     "8",    "9",
 };
 
-typedef enum { WORD_CALL, WORD_EXIT, WORD_SEED, WORD_END } Word;
-static const char *const WORDS[] = {"call", "exit", "seed", "end", NULL};
+// The actions from REPLAY_CALL on, and then the word that only gives a replay its length.
+static const char *const WORDS[] = {"call", "exit", "seed", "clock", "end", NULL};
+enum { WORD_END = REPLAY_CLOCK + 1 };
+
+// The year 9999.
+#define LATEST_CLOCK INT64_C(253402300799999)
 
 typedef struct {
     Replay *replay;
     Location location;
     Diagnostics *diagnostics;
-    int seed_line; // where the seed was given, or 0
 } Reader;
 
 Replay *replay_new(void) {
     Replay *replay = g_new0(Replay, 1);
     replay->events = g_array_new(false, false, sizeof(ReplayEvent));
     return replay;
+}
+
+Replay *replay_copy(const Replay *replay) {
+    Replay *copy = g_new(Replay, 1);
+    *copy = (Replay){replay->length, g_array_copy(replay->events)};
+    return copy;
 }
 
 void replay_free(Replay *replay) {
@@ -39,6 +48,24 @@ void replay_free(Replay *replay) {
 void replay_add(Replay *replay, ReplayEvent event) {
     g_array_append_val(replay->events, event);
     replay->length = MAX(replay->length, event.tick + 1);
+}
+
+void replay_cut(Replay *replay, int length) {
+    GArray *events = replay->events;
+    while (events->len > 0 && g_array_index(events, ReplayEvent, events->len - 1).tick >= length) {
+        g_array_set_size(events, events->len - 1);
+    }
+    replay->length = length;
+}
+
+const ReplayEvent *replay_latest(const Replay *replay, ReplayAction action, int tick) {
+    for (guint i = replay->events->len; i-- > 0;) {
+        const ReplayEvent *event = &g_array_index(replay->events, ReplayEvent, i);
+        if (event->action == action && event->tick <= tick) {
+            return event;
+        }
+    }
+    return NULL;
 }
 
 // Returns the words of a line, without any comment. Commas and semicolons, which spreadsheets put
@@ -78,27 +105,23 @@ static bool read_key(Reader *reader, int tick, char **words) {
                                  name, suggestion);
     }
     ReplayAction action = joined[0] == '+' ? REPLAY_PRESS : REPLAY_RELEASE;
-    replay_add(reader->replay, (ReplayEvent){tick, action, key});
+    replay_add(reader->replay, (ReplayEvent){tick, action, .key = key});
     return true;
 }
 
-static bool read_seed(Reader *reader, int tick, char **words) {
-    gint64 seed = 0;
+static bool read_value(Reader *reader, ReplayEvent event, char **words) {
+    bool is_seed = event.action == REPLAY_SEED;
+    gint64 value = 0;
     if (g_strv_length(words) != 2 ||
-        !g_ascii_string_to_signed(words[1], 10, INT32_MIN, UINT32_MAX, &seed, NULL)) {
-        return diagnostics_error(reader->diagnostics, reader->location,
-                                 "'seed' takes one whole number of 32 bits, as in '0 seed 7'");
+        !g_ascii_string_to_signed(words[1], 10, is_seed ? INT32_MIN : 0,
+                                  is_seed ? UINT32_MAX : LATEST_CLOCK, &value, NULL)) {
+        return diagnostics_error(
+            reader->diagnostics, reader->location,
+            is_seed ? "'seed' takes one whole number of 32 bits, as in '0 seed 7'"
+                    : "'clock' takes the milliseconds since 1970, as in '0 clock 1104537600000'");
     }
-    if (tick != 0) {
-        return diagnostics_error(reader->diagnostics, reader->location,
-                                 "the seed is chosen when the game starts, so its tick must be 0");
-    }
-    if (reader->seed_line != 0) {
-        return diagnostics_error(reader->diagnostics, reader->location,
-                                 "line %d has given the seed already", reader->seed_line);
-    }
-    reader->seed_line = reader->location.line;
-    reader->replay->seed = (int32_t)seed;
+    event.value = is_seed ? (int32_t)value : value;
+    replay_add(reader->replay, event);
     return true;
 }
 
@@ -109,7 +132,7 @@ static bool refuse_word(Reader *reader, const char *word) {
                                  word);
     }
     return diagnostics_error(reader->diagnostics, reader->location,
-                             "'%s' is not an event; expected +KEY, -KEY, call, exit, seed or end",
+                             "'%s' is not an event; expected +KEY, -KEY, call, exit, seed, clock or end",
                              word);
 }
 
@@ -122,16 +145,16 @@ static bool read_event(Reader *reader, int tick, char **words) {
         return refuse_word(reader, words[0]);
     }
     reader->replay->length = MAX(reader->replay->length, tick + 1);
-    if (word == WORD_SEED) {
-        return read_seed(reader, tick, words);
+    ReplayEvent event = {.tick = tick, .action = REPLAY_CALL + word};
+    if (event.action == REPLAY_SEED || event.action == REPLAY_CLOCK) {
+        return read_value(reader, event, words);
     }
     if (words[1] != NULL) {
         return diagnostics_error(reader->diagnostics, reader->location,
                                  "nothing may follow '%s', but '%s' does", words[0], words[1]);
     }
-    if (word != WORD_END) {
-        ReplayAction action = word == WORD_CALL ? REPLAY_CALL : REPLAY_EXIT;
-        replay_add(reader->replay, (ReplayEvent){.tick = tick, .action = action});
+    if (REPLAY_CALL + word != WORD_END) {
+        replay_add(reader->replay, event);
     }
     return true;
 }
@@ -165,7 +188,7 @@ Replay *replay_read(const char *path, Diagnostics *diagnostics) {
         return NULL;
     }
     g_autoptr(Replay) replay = replay_new();
-    Reader reader = {replay, location_of_file(path), diagnostics, 0};
+    Reader reader = {replay, location_of_file(path), diagnostics};
     int errors = 0;
     for (char *rest = text; rest != NULL && errors < MAX_ERRORS;) {
         reader.location.line++;
@@ -177,21 +200,22 @@ Replay *replay_read(const char *path, Diagnostics *diagnostics) {
 
 char *replay_text(const Replay *replay) {
     GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "0 seed %d\n", replay->seed);
-    int tick = 0;
+    int tick = -1;
     for (guint i = 0; i < replay->events->len; i++) {
         ReplayEvent event = g_array_index(replay->events, ReplayEvent, i);
         tick = event.tick;
         if (event.action == REPLAY_PRESS || event.action == REPLAY_RELEASE) {
             char sign = event.action == REPLAY_PRESS ? '+' : '-';
             g_string_append_printf(text, "%d %c%s\n", tick, sign, KEY_NAMES[event.key]);
+        } else if (event.action == REPLAY_SEED || event.action == REPLAY_CLOCK) {
+            g_string_append_printf(text, "%d %s %jd\n", tick, WORDS[event.action - REPLAY_CALL],
+                                   (intmax_t)event.value);
         } else {
-            Word word = event.action == REPLAY_CALL ? WORD_CALL : WORD_EXIT;
-            g_string_append_printf(text, "%d %s\n", tick, WORDS[word]);
+            g_string_append_printf(text, "%d %s\n", tick, WORDS[event.action - REPLAY_CALL]);
         }
     }
     if (replay->length > tick + 1) {
-        g_string_append_printf(text, "%d %s\n", replay->length - 1, WORDS[WORD_END]);
+        g_string_append_printf(text, "%d end\n", replay->length - 1);
     }
     return g_string_free(text, false);
 }

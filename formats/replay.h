@@ -26,27 +26,34 @@ typedef enum {
     REPLAY_KEY_COUNT = REPLAY_KEY_0 + 10
 } ReplayKey;
 
-typedef enum { REPLAY_PRESS, REPLAY_RELEASE, REPLAY_CALL, REPLAY_EXIT } ReplayAction;
+typedef enum { REPLAY_PRESS, REPLAY_RELEASE, REPLAY_CALL, REPLAY_EXIT, REPLAY_SEED, REPLAY_CLOCK } ReplayAction;
 
 typedef struct {
     int tick;
     ReplayAction action;
     ReplayKey key; // for a press or a release
+    int64_t value; // the seed, or the clock in milliseconds since 1970
 } ReplayEvent;
 
 typedef struct {
-    int32_t seed;   // 0 unless the replay names one
     int length;     // ticks that it takes to play: one more than the last tick named
     GArray *events; // of ReplayEvent, by tick, and in the file's order within a tick
 } Replay;
 
 // Returns a replay in which nothing happens.
 Replay *replay_new(void);
+Replay *replay_copy(const Replay *replay);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
 // Appends an event that is no earlier than the last.
 void replay_add(Replay *replay, ReplayEvent event);
+
+// Sets the length, and drops the events that lie beyond it.
+void replay_cut(Replay *replay, int length);
+
+// Returns the last event of that action up to and including a tick, or NULL.
+const ReplayEvent *replay_latest(const Replay *replay, ReplayAction action, int tick);
 
 // Returns NULL after errors.
 Replay *replay_read(const char *path, Diagnostics *diagnostics);

@@ -1,0 +1,222 @@
+#include "emulator/window/window.h"
+
+#include "emulator/audio/clip.h"
+
+#include <SDL.h>
+
+enum { LARGEST_USUAL_ZOOM = 3, TITLE_BAR_HEIGHT = 40 };
+
+// Sound is kept this far ahead of the speaker, in samples, so that a late tick leaves no gap.
+enum { AUDIO_LEAD = AUDIO_RATE / 20, AUDIO_MOST_LEAD = AUDIO_RATE / 3 };
+
+struct Window {
+    SDL_Window *window;
+    SDL_AudioDeviceID audio; // 0 where there is none
+    int chosen_zoom;         // or 0
+    int zoom;
+    Profile handset; // a shallow copy of the one shown last: only its numbers may be read
+    uint32_t held;
+    Control under_mouse;
+};
+
+// By position, so that they stay where they are in any language's layout.
+static const struct {
+    SDL_Scancode scancode;
+    int control;
+} SCANCODES[] = {
+    {SDL_SCANCODE_UP, REPLAY_KEY_UP},
+    {SDL_SCANCODE_DOWN, REPLAY_KEY_DOWN},
+    {SDL_SCANCODE_LEFT, REPLAY_KEY_LEFT},
+    {SDL_SCANCODE_RIGHT, REPLAY_KEY_RIGHT},
+    {SDL_SCANCODE_SPACE, REPLAY_KEY_FIRE},
+    {SDL_SCANCODE_RETURN, REPLAY_KEY_FIRE},
+    {SDL_SCANCODE_KP_ENTER, REPLAY_KEY_FIRE},
+    {SDL_SCANCODE_Q, REPLAY_KEY_SOFT_LEFT},
+    {SDL_SCANCODE_F1, REPLAY_KEY_SOFT_LEFT},
+    {SDL_SCANCODE_W, REPLAY_KEY_SOFT_RIGHT},
+    {SDL_SCANCODE_F2, REPLAY_KEY_SOFT_RIGHT},
+    {SDL_SCANCODE_BACKSPACE, REPLAY_KEY_CLEAR},
+    {SDL_SCANCODE_COMMA, REPLAY_KEY_STAR},
+    {SDL_SCANCODE_KP_MULTIPLY, REPLAY_KEY_STAR},
+    {SDL_SCANCODE_PERIOD, REPLAY_KEY_POUND},
+    {SDL_SCANCODE_KP_DIVIDE, REPLAY_KEY_POUND},
+    {SDL_SCANCODE_C, CONTROL_CALL},
+    {SDL_SCANCODE_ESCAPE, CONTROL_CLOSE},
+    {SDL_SCANCODE_P, CONTROL_PAUSE},
+    {SDL_SCANCODE_N, CONTROL_STEP},
+    {SDL_SCANCODE_S, CONTROL_SCREENSHOT},
+    {SDL_SCANCODE_TAB, CONTROL_NEXT_HANDSET},
+    {SDL_SCANCODE_R, CONTROL_RESTART},
+    {SDL_SCANCODE_EQUALS, CONTROL_ZOOM_IN},
+    {SDL_SCANCODE_KP_PLUS, CONTROL_ZOOM_IN},
+    {SDL_SCANCODE_MINUS, CONTROL_ZOOM_OUT},
+    {SDL_SCANCODE_KP_MINUS, CONTROL_ZOOM_OUT},
+};
+
+// Without a display SDL falls back on a driver that shows nothing, where the game would never end.
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return g_getenv("SDL_VIDEODRIVER") != NULL ||
+           (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0);
+}
+
+Window *window_open(int zoom, Diagnostics *diagnostics) {
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+    SDL_Window *shell = started && has_display()
+                            ? SDL_CreateWindow("Softkey", 0, 0, 1, 1, SDL_WINDOW_HIDDEN)
+                            : NULL;
+    if (shell == NULL) {
+        diagnostics_error(diagnostics, location_of_file(NULL),
+                          "cannot open a window: %s; --headless needs none",
+                          started && !has_display() ? "there is no display" : SDL_GetError());
+        SDL_Quit();
+        return NULL;
+    }
+    SDL_StopTextInput();
+    Window *window = g_new(Window, 1);
+    *window = (Window){.window = shell, .chosen_zoom = zoom, .under_mouse = CONTROL_NONE};
+    SDL_AudioSpec format = {
+        .freq = AUDIO_RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 512};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+        window->audio = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
+        SDL_PauseAudioDevice(window->audio, false);
+    }
+    if (window->audio == 0) {
+        diagnostics_note(diagnostics, location_of_file(NULL), "there is no sound: %s",
+                         SDL_GetError());
+    }
+    return window;
+}
+
+void window_close(Window *window) {
+    SDL_DestroyWindow(window->window);
+    SDL_Quit();
+    g_free(window);
+}
+
+static int suitable_zoom(const Window *window, const Profile *profile) {
+    SDL_Rect display = {0};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->window), &display);
+    int zoom = LARGEST_USUAL_ZOOM;
+    while (zoom > 1 && (skin_size(profile, zoom).width > display.w ||
+                        skin_size(profile, zoom).height + TITLE_BAR_HEIGHT > display.h)) {
+        zoom--;
+    }
+    return zoom;
+}
+
+static void fit(Window *window, const SkinView *view) {
+    const Profile *profile = view->cartridge->profile;
+    bool same_screen =
+        profile->width == window->handset.width && profile->height == window->handset.height;
+    window->handset = *profile;
+    if (window->chosen_zoom > 0 || !same_screen) {
+        window->zoom = window->chosen_zoom > 0 ? window->chosen_zoom : suitable_zoom(window, profile);
+    }
+    Box wanted = skin_size(profile, window->zoom);
+    Box size = {0};
+    SDL_GetWindowSize(window->window, &size.width, &size.height);
+    if (size.width != wanted.width || size.height != wanted.height) {
+        SDL_SetWindowSize(window->window, wanted.width, wanted.height);
+    }
+    g_autofree char *title =
+        g_strdup_printf("%s on %s - Softkey", view->cartridge->name, profile->id);
+    if (strcmp(title, SDL_GetWindowTitle(window->window)) != 0) {
+        SDL_SetWindowTitle(window->window, title);
+    }
+    if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_HIDDEN) {
+        SDL_SetWindowPosition(window->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        SDL_ShowWindow(window->window);
+    }
+}
+
+void window_show(Window *window, const SkinView *view) {
+    fit(window, view);
+    g_autoptr(Surface) skin = skin_draw(view, window->zoom, window->held);
+    SDL_Surface *source = SDL_CreateRGBSurfaceWithFormatFrom(
+        skin->pixels, skin->width, skin->height, 32, skin->width * 4, SDL_PIXELFORMAT_RGB888);
+    SDL_BlitSurface(source, NULL, SDL_GetWindowSurface(window->window), NULL);
+    SDL_UpdateWindowSurface(window->window);
+    SDL_FreeSurface(source);
+}
+
+static Control control_of_key(SDL_Keysym key) {
+    // Both runs of digits go from 1 to 9 and then 0.
+    int first = key.scancode >= SDL_SCANCODE_KP_1 ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1;
+    int place = (int)key.scancode - first;
+    if (place >= 0 && place < 10) {
+        return REPLAY_KEY_0 + (place + 1) % 10;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(SCANCODES); i++) {
+        if (SCANCODES[i].scancode == key.scancode) {
+            return SCANCODES[i].control;
+        }
+    }
+    return CONTROL_NONE;
+}
+
+static WindowEvent read_key(const SDL_KeyboardEvent *key) {
+    WindowEvent event = {control_of_key(key->keysym), key->type == SDL_KEYDOWN};
+    bool is_for_desktop = event.pressed && (key->keysym.mod & (KMOD_ALT | KMOD_CTRL | KMOD_GUI));
+    if (is_for_desktop || (key->repeat && event.control != CONTROL_STEP)) {
+        event.control = CONTROL_NONE;
+    } else if (event.control == CONTROL_NEXT_HANDSET && (key->keysym.mod & KMOD_SHIFT)) {
+        event.control = CONTROL_PREVIOUS_HANDSET;
+    }
+    return event;
+}
+
+static WindowEvent read_button(Window *window, const SDL_MouseButtonEvent *button) {
+    bool pressed = button->type == SDL_MOUSEBUTTONDOWN;
+    if (button->button != SDL_BUTTON_LEFT || window->zoom == 0) {
+        return (WindowEvent){CONTROL_NONE, false};
+    }
+    if (pressed) {
+        window->under_mouse = skin_control_at(&window->handset, window->zoom, button->x, button->y);
+    }
+    return (WindowEvent){window->under_mouse, pressed};
+}
+
+static void follow(Window *window, WindowEvent event) {
+    if (event.control == CONTROL_NONE) {
+        return;
+    }
+    uint32_t bit = 1U << event.control;
+    window->held = event.pressed ? window->held | bit : window->held & ~bit;
+    if (event.pressed && (event.control == CONTROL_ZOOM_IN || event.control == CONTROL_ZOOM_OUT)) {
+        int zoom = window->zoom + (event.control == CONTROL_ZOOM_IN ? 1 : -1);
+        window->chosen_zoom = CLAMP(zoom, 1, SKIN_MAX_ZOOM);
+    }
+}
+
+bool window_next_event(Window *window, WindowEvent *event, int milliseconds) {
+    for (SDL_Event raw; SDL_WaitEventTimeout(&raw, milliseconds); milliseconds = 0) {
+        if (raw.type == SDL_KEYDOWN || raw.type == SDL_KEYUP) {
+            *event = read_key(&raw.key);
+        } else if (raw.type == SDL_MOUSEBUTTONDOWN || raw.type == SDL_MOUSEBUTTONUP) {
+            *event = read_button(window, &raw.button);
+        } else if (raw.type == SDL_QUIT || raw.type == SDL_WINDOWEVENT) {
+            *event = (WindowEvent){raw.type == SDL_QUIT ? CONTROL_CLOSE : CONTROL_NONE, true};
+        } else {
+            continue;
+        }
+        follow(window, *event);
+        return true;
+    }
+    return false;
+}
+
+void window_play(void *window, const int16_t *samples, int count) {
+    static const int16_t silence[AUDIO_LEAD];
+    SDL_AudioDeviceID audio = ((const Window *)window)->audio;
+    size_t lead = audio != 0 ? SDL_GetQueuedAudioSize(audio) / sizeof *samples : AUDIO_MOST_LEAD;
+    if (lead == 0) {
+        SDL_QueueAudio(audio, silence, sizeof silence);
+    }
+    if (lead < AUDIO_MOST_LEAD) {
+        SDL_QueueAudio(audio, samples, count * sizeof *samples);
+    }
+}
