@@ -1,5 +1,5 @@
 // The seam between a game and a handset. Everything here behaves alike on every handset: the
-// makers' classes and the handsets' faults stay behind it. docs/porting.md adds a back end.
+// makers' classes and the handsets' faults stay behind it. docs/devices.md is the manual.
 //
 // A game defines three functions and needs no `main`. All of them run one after another, never
 // two at once. Coordinates are pixels from the top left, and a colour is 0xRRGGBB.

@@ -19,7 +19,9 @@ enum {
     DEVICE_KEYS_SOFT = DEVICE_KEY_SOFT_LEFT | DEVICE_KEY_SOFT_RIGHT,
     // These are let go as soon as they are pressed.
     DEVICE_KEYS_UNRELEASED =
-        QUIRK_NO_SOFT_KEY_RELEASED_EVENTS || HANDSET_MEASURED ? DEVICE_KEYS_SOFT : 0
+        QUIRK_NO_SOFT_KEY_RELEASED_EVENTS || HANDSET_MEASURED ? DEVICE_KEYS_SOFT : 0,
+    // An unknown handset may send both the code and the Command for one press of these.
+    DEVICE_KEYS_DOUBLED = DEVICE_USES_COMMANDS && HANDSET_MEASURED ? DEVICE_KEYS_SOFT : 0
 };
 
 static int32_t device_key_events[DEVICE_KEY_QUEUE]; // twice the code, plus 1 for a press
@@ -103,7 +105,7 @@ static int device_read_events(void) {
         if (!(event & 1)) {
             device_keys_down &= ~key;
         } else if (!(device_keys_down & key)) { // some handsets repeat a held key's press
-            if (pressed & key) {
+            if (pressed & key & ~DEVICE_KEYS_DOUBLED) {
                 break;
             }
             pressed |= key;

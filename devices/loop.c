@@ -165,6 +165,7 @@ void device_run(DeviceCanvas *canvas) {
 
 void device_paint(DeviceCanvas *canvas, JavaGraphics *graphics) {
     if (device_frame_wanted) {
+        device_frame_wanted = false; // a later paint must not draw: `run` may be back at work
         device_error = device_draw_frame(graphics);
         return;
     }

@@ -17,8 +17,7 @@ static const char *const spellings[] = {
     "Part 2: the \xE9nd:b=120,o=5,l=15,s=n:4a4,8.c#6,8p,8p,2h",
     "\xD0\x9C\xD0\xB8\xD1\x80:d=4;o=5;bpm=120:a4;8#c6.;p;2b",
     ":d=4 o=5 b=120:a4 8db6. p 2b",
-    "\xEF\xBB\xBF"
-    "d=4,o=5,b=120:a4\n8c_6.\np\n2b5",
+    "\357\273\277d=4,o=5,b=120:a4\n8c_6.\np\n2b5",
     "\"Tune:d=4,o=5,b=120:a4,8\nc#6.,\xC2\xA0p,,2 b\";",
 };
 
