@@ -190,6 +190,11 @@ int font_file_height(const FontFile *font) {
     return font->height;
 }
 
+int font_file_glyph_count(const FontFile *font) {
+    // To a bitmap font, FreeType adds a glyph of its own for missing characters.
+    return (int)font->face->num_glyphs - (!FT_IS_SFNT(font->face) && !FT_IS_SCALABLE(font->face));
+}
+
 GArray *font_file_characters(const FontFile *font) {
     GArray *characters = g_array_new(FALSE, FALSE, sizeof(gunichar));
     for (GTreeNode *node = g_tree_node_first(font->glyphs); node; node = g_tree_node_next(node)) {

@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FontFile, font_file_free)
 // Returns the distance between lines.
 int font_file_height(const FontFile *font);
 
+// Returns the number of glyphs in the file, those that stand for no character too.
+int font_file_glyph_count(const FontFile *font);
+
 // Returns every character that the font has, as gunichar, in order.
 GArray *font_file_characters(const FontFile *font);
 
