@@ -98,6 +98,31 @@ Rectangle picture_visible_bounds(const Picture *picture) {
     return right == 0 ? (Rectangle){0} : (Rectangle){left, top, right - left, bottom - top};
 }
 
+Rectangle rectangle_intersect(Rectangle first, Rectangle second) {
+    int left = MAX(first.x, second.x);
+    int top = MAX(first.y, second.y);
+    int width = MIN(first.x + first.width, second.x + second.width) - left;
+    int height = MIN(first.y + first.height, second.y + second.height) - top;
+    return width > 0 && height > 0 ? (Rectangle){left, top, width, height} : (Rectangle){0};
+}
+
+void picture_save(const Picture *picture, GByteArray *saved) {
+    const Picture *given = picture != NULL ? picture : &(Picture){0};
+    const int size[] = {given->width, given->height};
+    g_byte_array_append(saved, (const guint8 *)size, sizeof size);
+    g_byte_array_append(saved, (const guint8 *)given->pixels, sizeof(uint32_t) * size[0] * size[1]);
+}
+
+Picture *picture_restore(const uint8_t **saved) {
+    int size[2];
+    memcpy(size, *saved, sizeof size);
+    Picture *picture = picture_new(size[0], size[1]);
+    size_t bytes = sizeof(uint32_t) * size[0] * size[1];
+    memcpy(picture->pixels, *saved + sizeof size, bytes);
+    *saved += sizeof size + bytes;
+    return picture;
+}
+
 guint picture_hash(gconstpointer picture) {
     const Picture *self = picture;
     guint hash = self->width;

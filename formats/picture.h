@@ -59,6 +59,13 @@ void picture_harden_alpha(Picture *picture);
 // Returns the least rectangle that holds every visible pixel; all zero when there is none.
 Rectangle picture_visible_bounds(const Picture *picture);
 
+// Returns what lies in both; all zero when nothing does.
+Rectangle rectangle_intersect(Rectangle first, Rectangle second);
+
+// For the cache: appends a picture, which may be NULL, and takes one back, moving past it.
+void picture_save(const Picture *picture, GByteArray *saved);
+Picture *picture_restore(const uint8_t **saved);
+
 // For hash tables with Picture keys.
 guint picture_hash(gconstpointer picture);
 gboolean picture_equal(gconstpointer first, gconstpointer second);

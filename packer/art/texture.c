@@ -78,21 +78,16 @@ int texture_put(Texture *texture, int value) {
     return (int)texture->table->len;
 }
 
+void texture_set(Texture *texture, int index, int value) {
+    g_array_index(texture->table, int, index - 1) = value;
+}
+
 // Encoding
 
 typedef struct {
     const Texture *texture;
     PageLimits limits;
 } Job;
-
-static void append_picture(GByteArray *key, const Picture *picture) {
-    int size[] = {picture != NULL ? picture->width : 0, picture != NULL ? picture->height : 0};
-    g_byte_array_append(key, (const guint8 *)size, sizeof size);
-    if (picture != NULL) {
-        g_byte_array_append(key, (const guint8 *)picture->pixels,
-                            sizeof(uint32_t) * size[0] * size[1]);
-    }
-}
 
 static GBytes *job_key(const Job *job) {
     const Texture *texture = job->texture;
@@ -106,8 +101,8 @@ static GBytes *job_key(const Job *job) {
     g_byte_array_append(key, (const guint8 *)numbers, sizeof numbers);
     g_byte_array_append(key, (const guint8 *)texture->table->data,
                         texture->table->len * sizeof(int));
-    append_picture(key, texture->picture);
-    append_picture(key, texture->palettes);
+    picture_save(texture->picture, key);
+    picture_save(texture->palettes, key);
     return g_byte_array_free_to_bytes(key);
 }
 

@@ -38,6 +38,9 @@ Picture *texture_read_picture(const char *path, Diagnostics *diagnostics);
 // Appends a number to the table, and returns the index by which the phone's image_value finds it.
 int texture_put(Texture *texture, int value);
 
+// Replaces the number at such an index.
+void texture_set(Texture *texture, int index, int value);
+
 // Makes the asset's parts, and its lines of assets.h about colours.
 bool texture_convert(Asset *asset, Diagnostics *diagnostics);
 

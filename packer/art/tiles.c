@@ -114,7 +114,7 @@ static void share_tiles(TileSet *set) {
     set->distinct = (int)distinct->len;
     int most_rows = MAX(ATLAS_HEIGHT / (set->grid.height * texture->scale), 1);
     int columns = MAX((set->distinct + most_rows - 1) / most_rows, 1);
-    g_array_index(texture->table, int, TABLE_COLUMNS - 1) = columns;
+    texture_set(texture, TABLE_COLUMNS, columns);
     texture->picture = draw_atlas(&set->grid, distinct, columns);
 }
 

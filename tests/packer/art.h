@@ -4,7 +4,7 @@
 
 #include "tests/support/phone.h"
 
-#define ART_READERS "#include <core/image.c>\n#include <core/tiles.c>\n"
+#define ART_READERS "#include <core/image.c>\n#include <core/tiles.c>\n#include <core/sprite.c>\n"
 
 // Writes game/game.ini: [game], then `text`.
 void art_write_game(const char *text);

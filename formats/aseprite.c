@@ -1,0 +1,248 @@
+#include "formats/aseprite.h"
+
+#include "base/files.h"
+
+#include <jansson.h>
+#include <string.h>
+
+enum { DEFAULT_MILLISECONDS = 100, MAX_MILLISECONDS = 65535, MAX_TAGS = 1024, MAX_REPEATS = 256 };
+
+typedef struct {
+    Aseprite *result;
+    Location location;
+    Diagnostics *diagnostics;
+    char *subject; // "frame 3"
+} Reader;
+
+bool aseprite_recognise(GBytes *content) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(content, &size);
+    // Tiled's files may hold any word as a property's name or value, but only ours as a key.
+    g_autoptr(GRegex) key = g_regex_new("\\A(\xef\xbb\xbf)?\\s*\\{.*?\"frames\"\\s*:\\s*[\\[{]",
+                                        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    return size > 0 && g_regex_match_full(key, text, (gssize)size, 0, 0, NULL, NULL);
+}
+
+static void set_subject(Reader *reader, const char *what, guint number) {
+    g_free(reader->subject);
+    reader->subject = g_strdup_printf("%s %u", what, number);
+}
+
+static bool read_number(Reader *reader, const json_t *object, const char *key, int least, int most,
+                        int *result) {
+    const json_t *value = json_object_get(object, key);
+    double number = json_number_value(value);
+    if (!json_is_number(value) || number < least || number > most || number != (int)number) {
+        return diagnostics_error(reader->diagnostics, reader->location,
+                                 "%s needs \"%s\" as a whole number from %d to %d", reader->subject,
+                                 key, least, most);
+    }
+    *result = (int)number;
+    return true;
+}
+
+static bool read_pair(Reader *reader, const json_t *object, const char *first_key, int *first,
+                      const char *second_key, int *second) {
+    return read_number(reader, object, first_key, 0, PICTURE_MAX_SIDE, first) &&
+           read_number(reader, object, second_key, 0, PICTURE_MAX_SIDE, second);
+}
+
+static bool read_frame(Reader *reader, const char *name, const json_t *json) {
+    AsepriteFrame frame = {.milliseconds = DEFAULT_MILLISECONDS};
+    const json_t *area = json_object_get(json, "frame");
+    const json_t *place = json_object_get(json, "spriteSourceSize");
+    const json_t *size = json_object_get(json, "sourceSize");
+    set_subject(reader, "frame", reader->result->frames->len);
+    if (!json_is_object(area)) {
+        return diagnostics_error(reader->diagnostics, reader->location,
+                                 "%s has no \"frame\" that gives its place in the sheet",
+                                 reader->subject);
+    }
+    if (!read_pair(reader, area, "x", &frame.area.x, "y", &frame.area.y) ||
+        !read_pair(reader, area, "w", &frame.area.width, "h", &frame.area.height) ||
+        (place != NULL && !read_pair(reader, place, "x", &frame.x, "y", &frame.y)) ||
+        (size != NULL && !read_pair(reader, size, "w", &frame.width, "h", &frame.height)) ||
+        (json_object_get(json, "duration") != NULL &&
+         !read_number(reader, json, "duration", 0, MAX_MILLISECONDS, &frame.milliseconds))) {
+        return false;
+    }
+    // Inner padding makes a frame larger than its source.
+    frame.width = MAX(frame.width, MAX(frame.x + frame.area.width, 1));
+    frame.height = MAX(frame.height, MAX(frame.y + frame.area.height, 1));
+    frame.rotated = json_is_true(json_object_get(json, "rotated"));
+    if (frame.rotated) {
+        frame.area = (Rectangle){frame.area.x, frame.area.y, frame.area.height, frame.area.width};
+    }
+    frame.name = g_strdup(name != NULL ? name : "");
+    g_array_append_val(reader->result->frames, frame);
+    return true;
+}
+
+static bool read_frames(Reader *reader, json_t *frames) {
+    size_t count = json_object_size(frames) + json_array_size(frames);
+    if (count == 0 || count > ASEPRITE_MAX_FRAMES) {
+        return diagnostics_error(reader->diagnostics, reader->location,
+                                 "\"frames\" lists %zu frames; a sheet has from 1 to %d", count,
+                                 ASEPRITE_MAX_FRAMES);
+    }
+    const char *name = NULL;
+    json_t *frame = NULL;
+    size_t index = 0;
+    json_object_foreach(frames, name, frame) {
+        if (!read_frame(reader, name, frame)) {
+            return false;
+        }
+    }
+    json_array_foreach(frames, index, frame) {
+        if (!read_frame(reader, json_string_value(json_object_get(frame, "filename")), frame)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_tag(Reader *reader, const json_t *json) {
+    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse",
+                                             NULL};
+    AsepriteTag tag = {0};
+    const char *name = json_string_value(json_object_get(json, "name"));
+    const char *direction = json_string_value(json_object_get(json, "direction"));
+    const json_t *repeat = json_object_get(json, "repeat");
+    int last = (int)reader->result->frames->len - 1;
+    set_subject(reader, "tag", reader->result->tags->len);
+    if (!read_number(reader, json, "from", 0, last, &tag.from) ||
+        !read_number(reader, json, "to", tag.from, last, &tag.to)) {
+        return false;
+    }
+    if (direction != NULL && !g_strv_contains(directions, direction)) {
+        return diagnostics_error(reader->diagnostics, reader->location,
+                                 "%s has the unknown direction '%s'", reader->subject, direction);
+    }
+    tag.reverse = direction != NULL && g_str_has_suffix(direction, "reverse");
+    tag.ping_pong = direction != NULL && g_str_has_prefix(direction, "pingpong");
+    int64_t repeats = json_is_string(repeat) ? g_ascii_strtoll(json_string_value(repeat), NULL, 10)
+                                             : json_integer_value(repeat);
+    tag.repeats = repeats > 0 && repeats <= MAX_REPEATS ? (int)repeats : 0;
+    tag.name = g_strdup(name != NULL ? name : "");
+    g_array_append_val(reader->result->tags, tag);
+    return true;
+}
+
+static bool read_tags(Reader *reader, const json_t *tags) {
+    if (json_array_size(tags) > MAX_TAGS) {
+        return diagnostics_error(reader->diagnostics, reader->location,
+                                 "there are %zu tags; the limit is %d", json_array_size(tags),
+                                 MAX_TAGS);
+    }
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        if (!read_tag(reader, json_array_get(tags, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void derive_tags(Aseprite *aseprite) {
+    g_autoptr(GRegex) ending = g_regex_new("[ /_#-]*[0-9]*(\\.[a-zA-Z]+)?\\z", 0, 0, NULL);
+    AsepriteTag *run = NULL;
+    for (int i = 0; i < (int)aseprite->frames->len; i++) {
+        const char *name = g_array_index(aseprite->frames, AsepriteFrame, i).name;
+        g_autofree char *stem = g_regex_replace_literal(ending, name, -1, 0, "", 0, NULL);
+        if (run == NULL || g_strcmp0(run->name, stem) != 0) {
+            AsepriteTag tag = {.name = g_strdup(stem != NULL ? stem : ""), .from = i};
+            g_array_append_val(aseprite->tags, tag);
+            run = &g_array_index(aseprite->tags, AsepriteTag, aseprite->tags->len - 1);
+        }
+        run->to = i;
+    }
+    if (aseprite->tags->len == 1) {
+        g_array_set_size(aseprite->tags, 0);
+    }
+}
+
+// Frames and tags both start with their names.
+static void clear_name(gpointer element) {
+    g_free(*(char **)element);
+}
+
+static GArray *named_array_new(guint element_size) {
+    GArray *array = g_array_new(FALSE, FALSE, element_size);
+    g_array_set_clear_func(array, clear_name);
+    return array;
+}
+
+Aseprite *aseprite_parse(const char *text, const char *name, Diagnostics *diagnostics) {
+    json_error_t error;
+    json_auto_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &error);
+    if (root == NULL) {
+        diagnostics_error(diagnostics, location_of_line(name, MAX(error.line, 0)),
+                          json_error_code(&error) == json_error_duplicate_key
+                              ? "%s; give frames different names, or export them as an array"
+                              : "this is not valid JSON: %s",
+                          error.text);
+        return NULL;
+    }
+    const json_t *meta = json_object_get(root, "meta");
+    g_autoptr(Aseprite) aseprite = g_new(Aseprite, 1);
+    *aseprite =
+        (Aseprite){g_strdup(json_string_value(json_object_get(meta, "image"))),
+                   named_array_new(sizeof(AsepriteFrame)), named_array_new(sizeof(AsepriteTag))};
+    Reader reader = {aseprite, location_of_file(name), diagnostics, NULL};
+    bool valid = read_frames(&reader, json_object_get(root, "frames")) &&
+                 read_tags(&reader, json_object_get(meta, "frameTags"));
+    g_free(reader.subject);
+    if (valid && aseprite->tags->len == 0) {
+        derive_tags(aseprite);
+    }
+    return valid ? g_steal_pointer(&aseprite) : NULL;
+}
+
+Aseprite *aseprite_read(const char *path, Diagnostics *diagnostics) {
+    g_autofree char *text = files_read_text(path, diagnostics);
+    return text != NULL ? aseprite_parse(text, path, diagnostics) : NULL;
+}
+
+void aseprite_free(Aseprite *aseprite) {
+    if (aseprite != NULL) {
+        g_free(aseprite->image);
+        g_array_unref(aseprite->frames);
+        g_array_unref(aseprite->tags);
+        g_free(aseprite);
+    }
+}
+
+char *aseprite_find_sheet(const Aseprite *aseprite, const char *path, Diagnostics *diagnostics) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *stem = g_path_get_basename(path);
+    char *extension = strrchr(stem, '.');
+    if (extension != NULL) {
+        *extension = '\0';
+    }
+    g_autofree char *twin = g_strconcat(stem, ".png", NULL);
+    g_autofree char *given = g_strdup(aseprite->image != NULL ? aseprite->image : twin);
+    g_autofree char *base = g_path_get_basename(g_strdelimit(given, "\\", '/'));
+    const char *names[] = {g_path_is_absolute(given) ? base : given, base, twin};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *sheet = g_build_filename(folder, names[i], NULL);
+        if (g_file_test(sheet, G_FILE_TEST_IS_REGULAR)) {
+            return g_steal_pointer(&sheet);
+        }
+    }
+    diagnostics_error(diagnostics, location_of_file(path), "its sheet, %s, is not beside it", base);
+    return NULL;
+}
+
+Picture *aseprite_frame_picture(const AsepriteFrame *frame, const Picture *sheet) {
+    g_autoptr(Picture) area = picture_crop(sheet, frame->area);
+    g_autoptr(Picture) upright = picture_flip(area, false, frame->rotated, frame->rotated);
+    return picture_crop(upright, (Rectangle){-frame->x, -frame->y, frame->width, frame->height});
+}
+
+void aseprite_place_frame(const AsepriteFrame *frame, const Picture *picture, Picture *sheet) {
+    Rectangle area = frame->area;
+    Rectangle part = {frame->x, frame->y, frame->rotated ? area.height : area.width,
+                      frame->rotated ? area.width : area.height};
+    g_autoptr(Picture) upright = picture_crop(picture, part);
+    g_autoptr(Picture) turned = picture_flip(upright, frame->rotated, false, frame->rotated);
+    picture_draw(sheet, turned, area.x, area.y);
+}

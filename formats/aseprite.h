@@ -1,0 +1,56 @@
+// The JSON that Aseprite exports beside a sheet, in its hash or its array form. TexturePacker and
+// others write the same, without durations.
+#ifndef FORMATS_ASEPRITE_H
+#define FORMATS_ASEPRITE_H
+
+#include "base/diagnostics.h"
+#include "formats/picture.h"
+
+#define ASEPRITE_MAX_FRAMES 4096
+
+typedef struct {
+    char *name;
+    Rectangle area;    // in the sheet
+    bool rotated;      // it lies there turned a quarter clockwise
+    int x, y;          // where that goes in the frame, which may have been trimmed
+    int width, height; // of the whole frame
+    int milliseconds;
+} AsepriteFrame;
+
+typedef struct {
+    char *name;
+    int from, to; // frames, both included
+    bool reverse;
+    bool ping_pong;
+    int repeats; // 0 for ever
+} AsepriteTag;
+
+typedef struct {
+    char *image;    // the sheet's name as it was exported, or NULL
+    GArray *frames; // of AsepriteFrame; at least one
+    // Of AsepriteTag. A file with no tags gets one for each run of frames whose names differ only
+    // in a closing number, unless all are one run.
+    GArray *tags;
+} Aseprite;
+
+// True when the bytes look like such a file, even a damaged one.
+bool aseprite_recognise(GBytes *content);
+
+// Return NULL after an error. `name` is for messages.
+Aseprite *aseprite_parse(const char *text, const char *name, Diagnostics *diagnostics);
+Aseprite *aseprite_read(const char *path, Diagnostics *diagnostics);
+
+void aseprite_free(Aseprite *aseprite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Aseprite, aseprite_free)
+
+// Returns the path of the sheet for the JSON at `path`, or NULL after an error. Exports often name
+// it by a path on the artist's machine, so it is also looked for beside the JSON.
+char *aseprite_find_sheet(const Aseprite *aseprite, const char *path, Diagnostics *diagnostics);
+
+// Returns a frame as it was before it was trimmed and turned.
+Picture *aseprite_frame_picture(const AsepriteFrame *frame, const Picture *sheet);
+
+// The reverse: draws a frame at its place in a sheet.
+void aseprite_place_frame(const AsepriteFrame *frame, const Picture *picture, Picture *sheet);
+
+#endif
