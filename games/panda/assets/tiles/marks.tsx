@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="marks" tilewidth="8" tileheight="8" tilecount="48" columns="8">
+ <image source="marks.png" width="64" height="48"/>
+ <tile id="0" type="start"/>
+ <tile id="1" type="end"/>
+ <tile id="2" type="digit1"/>
+ <tile id="3" type="digit2"/>
+ <tile id="4" type="digit3"/>
+ <tile id="5" type="digit4"/>
+ <tile id="6" type="digit5"/>
+ <tile id="7" type="digit6"/>
+ <tile id="8" type="digit7"/>
+ <tile id="9" type="digit8"/>
+ <tile id="10" type="beetle"/>
+ <tile id="11" type="hedgehog"/>
+ <tile id="12" type="frog"/>
+ <tile id="13" type="bee"/>
+ <tile id="14" type="crab"/>
+ <tile id="15" type="fish"/>
+ <tile id="16" type="jellyfish"/>
+ <tile id="17" type="bat"/>
+ <tile id="18" type="spitter"/>
+ <tile id="19" type="snowman"/>
+ <tile id="20" type="penguin"/>
+ <tile id="21" type="crow"/>
+ <tile id="22" type="storm"/>
+ <tile id="23" type="flame"/>
+ <tile id="24" type="dragon"/>
+ <tile id="25" type="icicle"/>
+ <tile id="26" type="chest"/>
+ <tile id="27" type="spring"/>
+ <tile id="28" type="lift"/>
+ <tile id="29" type="blinker"/>
+ <tile id="30" type="lantern"/>
+ <tile id="31" type="portal"/>
+ <tile id="32" type="gate"/>
+ <tile id="33" type="plane"/>
+ <tile id="34" type="runway"/>
+ <tile id="35" type="key"/>
+ <tile id="36" type="heart"/>
+ <tile id="37" type="gem"/>
+ <tile id="38" type="life"/>
+ <tile id="39" type="hat"/>
+ <tile id="40" type="chilli"/>
+ <tile id="41" type="feather"/>
+</tileset>
