@@ -38,7 +38,7 @@ static void describe_folder(GString *key, const char *folder, int depth) {
     }
 }
 
-static GBytes *key_of(const Port *port, const PortOptions *options) {
+GBytes *port_cache_key(const Port *port, const PortOptions *options) {
     GString *key = g_string_new("");
     g_autofree char *current = g_get_current_dir();
     g_autofree char *lineage = g_strjoinv(" ", port->profile->lineage);
@@ -96,7 +96,7 @@ static void save(const Port *port, GBytes *key, GVariant *inputs, const Diagnost
 }
 
 bool port_cache_build(Port *port, const PortOptions *options, Diagnostics *diagnostics) {
-    g_autoptr(GBytes) key = key_of(port, options);
+    g_autoptr(GBytes) key = port_cache_key(port, options);
     if (restore(port, key, diagnostics)) {
         return true;
     }

@@ -3,6 +3,7 @@
 #include "base/inputs.h"
 
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { MAX_FOLDER_DEPTH = 4 };

@@ -80,7 +80,9 @@ static void index_nearly(const Surface *picture, Frame *frame) {
     liq_set_speed(settings, 8);
     liq_image *image = liq_image_create_rgba(settings, colours, picture->width, picture->height, 0);
     liq_result *result = NULL;
-    liq_image_quantize(image, settings, &result);
+    if (liq_image_quantize(image, settings, &result) != LIQ_OK) {
+        g_error("out of memory"); // as GLib does; no quality is demanded, so nothing else can fail
+    }
     liq_write_remapped_image(result, image, frame->indices, count);
     const liq_palette *palette = liq_get_palette(result);
     frame->colours = (int)palette->count + 1;
