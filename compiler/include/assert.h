@@ -1,5 +1,5 @@
-// A phone has nowhere to report a failed assertion, so one that can be reached is refused with
-// advice unless NDEBUG is defined. Like the standard's, this header may be included many times.
+// A failed assertion ends a plain program with status 134. A game has nowhere to report one, so
+// there it is refused unless NDEBUG is defined. This header may be included many times.
 #undef assert
 #undef static_assert
 

@@ -1,17 +1,63 @@
-// Not on phones: a call that can be reached is refused with advice.
+// Classes of ASCII characters. Each test gives 0 or 1.
 #ifndef SOFTKEY_CTYPE_H
 #define SOFTKEY_CTYPE_H
 
-int isalnum(int character);
-int isalpha(int character);
-int isdigit(int character);
-int islower(int character);
-int isprint(int character);
-int ispunct(int character);
-int isspace(int character);
-int isupper(int character);
-int isxdigit(int character);
-int tolower(int character);
-int toupper(int character);
+#include <softkey_library.h>
+
+SOFTKEY_LIBRARY int isdigit(int character) {
+    return character >= '0' && character <= '9';
+}
+
+SOFTKEY_LIBRARY int islower(int character) {
+    return character >= 'a' && character <= 'z';
+}
+
+SOFTKEY_LIBRARY int isupper(int character) {
+    return character >= 'A' && character <= 'Z';
+}
+
+SOFTKEY_LIBRARY int isalpha(int character) {
+    return islower(character) || isupper(character);
+}
+
+SOFTKEY_LIBRARY int isalnum(int character) {
+    return isalpha(character) || isdigit(character);
+}
+
+SOFTKEY_LIBRARY int isxdigit(int character) {
+    return isdigit(character) || ((character | ' ') >= 'a' && (character | ' ') <= 'f');
+}
+
+SOFTKEY_LIBRARY int isblank(int character) {
+    return character == ' ' || character == '\t';
+}
+
+SOFTKEY_LIBRARY int isspace(int character) {
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
+SOFTKEY_LIBRARY int isprint(int character) {
+    return character >= ' ' && character <= '~';
+}
+
+SOFTKEY_LIBRARY int isgraph(int character) {
+    return character > ' ' && character <= '~';
+}
+
+SOFTKEY_LIBRARY int ispunct(int character) {
+    return isgraph(character) && !isalnum(character);
+}
+
+SOFTKEY_LIBRARY int iscntrl(int character) {
+    return (character >= 0 && character < ' ') || character == '\177';
+}
+
+SOFTKEY_LIBRARY int tolower(int character) {
+    return isupper(character) ? character + ('a' - 'A') : character;
+}
+
+SOFTKEY_LIBRARY int toupper(int character) {
+    return islower(character) ? character - ('a' - 'A') : character;
+}
 
 #endif

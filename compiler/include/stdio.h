@@ -2,18 +2,27 @@
 #ifndef SOFTKEY_STDIO_H
 #define SOFTKEY_STDIO_H
 
+#include <softkey_library.h>
 #include <stddef.h>
 
 #define EOF (-1)
 
 int putchar(int character);
 
+SOFTKEY_LIBRARY int puts(const char *text) {
+    int length = 0;
+    while (text[length] != '\0') {
+        putchar(text[length++]);
+    }
+    putchar('\n');
+    return length + 1;
+}
+
 // Declared so that a call that can be reached is refused with advice.
 typedef struct _IO_FILE FILE;
 extern FILE *stdin;
 extern FILE *stdout;
 extern FILE *stderr;
-int puts(const char *text);
 int getchar(void);
 int printf(const char *restrict format, ...);
 int fprintf(FILE *restrict file, const char *restrict format, ...);

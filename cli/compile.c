@@ -1,0 +1,71 @@
+#include "cli/verb.h"
+#include "compiler/compiler.h"
+#include "preproc/preproc.h"
+#include "verifier/verifier.h"
+
+#include <string.h>
+
+static bool verify(const Program *program, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) classes = g_ptr_array_new();
+    for (guint i = 0; i < program->entries->len; i++) {
+        Entry *entry = program->entries->pdata[i];
+        if (g_str_has_suffix(entry->name, ".class")) {
+            g_ptr_array_add(classes, entry);
+        }
+    }
+    return verifier_check_classes(classes, diagnostics);
+}
+
+// C programmers write -Idir and -DNAME, which GLib takes only as two words.
+static GStrv space_joined_options(char **argv, int argc) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (int i = 0; i < argc; i++) {
+        const char *word = argv[i];
+        if (word[0] == '-' && word[1] != '\0' && strchr("IDo", word[1]) != NULL && word[2] != '\0') {
+            g_strv_builder_add(words, (const char[]){'-', word[1], '\0'});
+            word += 2;
+        }
+        g_strv_builder_add(words, word);
+    }
+    return g_strv_builder_end(words);
+}
+
+static Status run_compile(int argc, char **argv, Diagnostics *diagnostics) {
+    g_autofree char *folder = NULL;
+    g_auto(GStrv) include_folders = NULL;
+    g_auto(GStrv) defines = NULL;
+    gboolean keep_names = false;
+    const GOptionEntry options[] = {
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "Where to write the classes", "DIR"},
+        {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &include_folders,
+         "Look for headers here too", "DIR"},
+        {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &defines, "Define a macro", "NAME[=VALUE]"},
+        {"keep-names", 0, 0, G_OPTION_ARG_NONE, &keep_names,
+         "Leave the C names on methods and fields", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(GStrv) spaced = space_joined_options(argv, argc);
+    g_autofree char **words = g_memdup2(spaced, (g_strv_length(spaced) + 1) * sizeof *spaced);
+    argc = (int)g_strv_length(spaced);
+    argv = words;
+    if (!verb_parse(&verb_compile, options, 1, G_MAXINT, &argc, &argv)) {
+        return STATUS_BAD_USAGE;
+    }
+    if (folder == NULL) {
+        return verb_usage_error(&verb_compile, "give a folder with -o");
+    }
+    argv[argc] = NULL;
+    g_autofree char *unit =
+        preproc_expand((const char *const *)argv + 1, (const char *const *)include_folders,
+                       (const char *const *)defines, diagnostics);
+    CompilerOptions compiler = {.standalone = true, .keep_names = keep_names};
+    g_autoptr(Program) program =
+        unit != NULL ? compiler_compile(unit, &compiler, diagnostics) : NULL;
+    bool done = program != NULL && verify(program, diagnostics) &&
+                files_write_entries(folder, program->entries, diagnostics);
+    return done ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Verb verb_compile = {"compile", "F.c... -o DIR",
+                           "Compile a plain C program to class C, to run with java -cp DIR C",
+                           run_compile};

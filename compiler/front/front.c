@@ -1,0 +1,28 @@
+#include "compiler/front/front.h"
+
+#include "compiler/front/lower/lower.h"
+#include "compiler/front/read/read.h"
+
+static void list_reference_statics(const Model *model, Program *program) {
+    for (guint i = 0; i < model->variables->len; i++) {
+        const Variable *variable = model->variables->pdata[i];
+        if (variable->is_file_scope && type_contains(variable->type, TYPE_JAVA)) {
+            g_ptr_array_add(program->reference_statics, g_strdup(variable->name));
+        }
+    }
+}
+
+bool front_translate(const char *text, const CompilerOptions *options, IrModule *module,
+                     Program *program, Diagnostics *diagnostics) {
+    g_autofree char *numbered = read_number_generics(text);
+    g_autoptr(Unit) unit = unit_new(numbered, diagnostics);
+    if (!read_unit(unit, options->standalone, program->named_constants)) {
+        return false;
+    }
+    Model *model = model_new(unit, options->max_object);
+    if (model == NULL) {
+        return false;
+    }
+    list_reference_statics(model, program);
+    return lower_unit(model, module);
+}

@@ -1,0 +1,286 @@
+// Finds the roots, and reads each function and variable when something first names it.
+#include "compiler/front/read/reader.h"
+
+#include <string.h>
+
+// A function's body or a static's initialiser.
+typedef struct {
+    CXCursor cursor;
+    Function *function;
+    Variable *variable;
+} Pending;
+
+// These make code run that no statement calls.
+static void check_attributes(Reader *reader, CXCursor declaration) {
+    static const char *const hidden_calls[] = {"cleanup",     "constructor",     "destructor",
+                                               "__cleanup__", "__constructor__", "__destructor__"};
+    if (!clang_Cursor_hasAttrs(declaration)) {
+        return;
+    }
+    const Source *source = reader->unit->source;
+    Cursors children = cursor_children(reader, declaration);
+    for (int i = 0; i < children.count && clang_isAttribute(children.items[i].kind); i++) {
+        Token token = source_token(source, cursor_offset(children.items[i]));
+        for (size_t j = 0; j < G_N_ELEMENTS(hidden_calls); j++) {
+            if (source_token_is(source, token, hidden_calls[j])) {
+                unit_error(reader->unit, token.start,
+                           "phones have no '%s' attribute; call the function yourself",
+                           hidden_calls[j]);
+            }
+        }
+    }
+}
+
+static CXCursor definition_of(Reader *reader, CXCursor declaration) {
+    if (clang_getCursorLinkage(declaration) == CXLinkage_NoLinkage) {
+        return declaration;
+    }
+    const CXCursor *found =
+        g_hash_table_lookup(reader->definitions, cursor_name(reader, declaration));
+    return found != NULL ? *found : clang_getNullCursor();
+}
+
+// A `static const int` costs nothing, and may stand in another static's initialiser.
+static void note_constant(Reader *reader, Variable *variable, CXCursor definition) {
+    CXType type = clang_getCanonicalType(clang_getCursorType(definition));
+    int64_t value = 0;
+    if (variable->type->kind == TYPE_INTEGER && clang_isConstQualifiedType(type) &&
+        cursor_evaluate(definition, &value)) {
+        variable->constant =
+            expression_constant(reader->unit, variable->type, value, variable->offset);
+    }
+}
+
+static Variable *new_variable(Reader *reader, CXCursor definition, int use) {
+    int offset = cursor_offset(definition);
+    CXType declared = clang_getCursorType(definition);
+    const Type *type = definition.kind == CXCursor_ParmDecl
+                           ? reader_parameter_type(reader, declared)
+                           : reader_type(reader, declared);
+    reader_require(reader, type, offset, use);
+    check_attributes(reader, definition);
+    bool is_static = clang_Cursor_hasVarDeclGlobalStorage(definition) == 1;
+    Variable *variable = unit_add_variable(reader->unit, cursor_name(reader, definition), type,
+                                           is_static ? NULL : reader->function, offset);
+    variable->is_file_scope = clang_getCursorLinkage(definition) != CXLinkage_NoLinkage;
+    Pending pending = {clang_Cursor_getVarDeclInitializer(definition), NULL, variable};
+    if (is_static && !clang_Cursor_isNull(pending.cursor)) {
+        g_array_append_val(reader->pending, pending);
+        note_constant(reader, variable, definition);
+    }
+    return variable;
+}
+
+Variable *reader_variable(Reader *reader, CXCursor declaration, int use) {
+    CXCursor key = clang_getCanonicalCursor(declaration);
+    Variable *variable = g_hash_table_lookup(reader->declared, &key);
+    if (variable != NULL) {
+        return variable;
+    }
+    CXCursor definition = definition_of(reader, declaration);
+    if (clang_Cursor_isNull(definition)) {
+        unit_refuse(reader->unit, use,
+                    "'%s' is declared but no source defines it; define it in one, without 'extern'",
+                    cursor_name(reader, declaration));
+    }
+    variable = new_variable(reader, definition, use);
+    g_hash_table_insert(reader->declared, cursor_key(reader, key), variable);
+    return variable;
+}
+
+// The parameters' own types count, for an old-style definition has no prototype.
+static const Type *defined_type(Reader *reader, CXCursor definition, int use) {
+    const Type *declared = reader_type(reader, clang_getCursorType(definition));
+    if (declared->kind != TYPE_FUNCTION) {
+        return declared;
+    }
+    Type *type = UNIT_NEW(reader->unit, Type, 1);
+    *type = *declared;
+    type->length = clang_Cursor_getNumArguments(definition);
+    type->members = UNIT_NEW(reader->unit, Member, type->length);
+    for (int i = 0; i < type->length; i++) {
+        CXCursor parameter = clang_Cursor_getArgument(definition, i);
+        type->members[i] = (Member){"", reader_parameter_type(reader, clang_getCursorType(parameter)),
+                                    cursor_offset(parameter)};
+        reader_require(reader, type->members[i].type, type->members[i].offset, use);
+    }
+    return type;
+}
+
+static Function *new_function(Reader *reader, CXCursor declaration, int use) {
+    CXCursor definition = definition_of(reader, declaration);
+    bool has_body = !clang_Cursor_isNull(definition);
+    CXCursor cursor = has_body ? definition : declaration;
+    Function *function = UNIT_NEW(reader->unit, Function, 1);
+    *function = (Function){
+        .name = cursor_name(reader, cursor),
+        .offset = cursor_offset(cursor),
+        .call_offset = use,
+        .locals = unit_list(reader->unit),
+    };
+    if (!has_body && reader_java_words(reader, cursor, NULL) == NULL) {
+        reader_supply(reader, function, use);
+    }
+    function->type = defined_type(reader, cursor, use);
+    reader_require(reader, function->type, function->offset, use);
+    reader_bind(reader, function, cursor);
+    if (function->native == NATIVE_NONE && !has_body) {
+        reader_supply(reader, function, use);
+    } else if (function->native == NATIVE_NONE) {
+        Pending pending = {definition, function, NULL};
+        g_array_append_val(reader->pending, pending);
+    }
+    return function;
+}
+
+Function *reader_function(Reader *reader, CXCursor declaration, int use) {
+    CXCursor key = clang_getCanonicalCursor(declaration);
+    Function *function = g_hash_table_lookup(reader->declared, &key);
+    if (function == NULL) {
+        function = new_function(reader, declaration, use);
+        function->index = (int)reader->unit->functions->len;
+        g_ptr_array_add(reader->unit->functions, function);
+        g_hash_table_insert(reader->declared, cursor_key(reader, key), function);
+    }
+    return function;
+}
+
+static void read_pending(void *context, void *item) {
+    Reader *reader = context;
+    const Pending *pending = item;
+    Function *function = pending->function;
+    reader->function = function;
+    if (function == NULL) {
+        Variable *variable = pending->variable;
+        variable->initializer = reader_initializer(reader, pending->cursor, variable->type);
+        return;
+    }
+    function->parameters = UNIT_NEW(reader->unit, Variable *, function->type->length);
+    for (int i = 0; i < function->type->length; i++) {
+        CXCursor parameter = clang_Cursor_getArgument(pending->cursor, i);
+        function->parameters[i] = reader_variable(reader, parameter, cursor_offset(parameter));
+    }
+    reader_body(reader, function, cursor_last_child(reader, pending->cursor));
+}
+
+static bool has_initializer(CXCursor variable) {
+    return !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(variable));
+}
+
+// C merges `static int count;` in two files of one unit, where their authors meant two variables.
+static void note_variable(Reader *reader, CXCursor cursor) {
+    if (clang_Cursor_getStorageClass(cursor) == CX_SC_Extern && !has_initializer(cursor)) {
+        return;
+    }
+    const char *name = cursor_name(reader, cursor);
+    const CXCursor *earlier = g_hash_table_lookup(reader->definitions, name);
+    if (earlier != NULL) {
+        const Source *source = reader->unit->source;
+        if (source_line(source, cursor_offset(cursor)).file !=
+            source_line(source, cursor_offset(*earlier)).file) {
+            reader_report_clash(reader, name, cursor_offset(cursor), cursor_offset(*earlier));
+        }
+    }
+    if (earlier == NULL || !has_initializer(*earlier)) {
+        g_hash_table_insert(reader->definitions, (void *)name, cursor_key(reader, cursor));
+    }
+}
+
+static void note_function(Reader *reader, CXCursor cursor, GArray *roots) {
+    if (!clang_isCursorDefinition(cursor)) {
+        return;
+    }
+    const char *name = cursor_name(reader, cursor);
+    g_hash_table_insert(reader->definitions, (void *)name, cursor_key(reader, cursor));
+    check_attributes(reader, cursor);
+    char **words = reader_java_words(reader, cursor, NULL);
+    if ((words != NULL && strcmp(words[0], "method") == 0) ||
+        (reader->standalone && strcmp(name, "main") == 0)) {
+        g_array_append_val(roots, cursor);
+    }
+}
+
+static void note_class(Reader *reader, CXCursor cursor) {
+    char **words = reader_java_words(reader, cursor, NULL);
+    if (words != NULL && strcmp(words[0], "define") == 0 && g_strv_length(words) >= 3) {
+        DefinedClass *defined = UNIT_NEW(reader->unit, DefinedClass, 1);
+        *defined = (DefinedClass){words[1], words[2],
+                                  unit_own(reader->unit, g_strjoinv(" ", words + 3), g_free)};
+        g_hash_table_insert(reader->classes, words[1], defined);
+    }
+}
+
+// Returns the cursors of the roots.
+static GArray *survey(Reader *reader, CXTranslationUnit parsed) {
+    GArray *roots = unit_array(reader->unit, sizeof(CXCursor));
+    Cursors declarations = cursor_children(reader, clang_getTranslationUnitCursor(parsed));
+    for (int i = 0; i < declarations.count; i++) {
+        CXCursor cursor = declarations.items[i];
+        if (cursor.kind == CXCursor_VarDecl) {
+            note_variable(reader, cursor);
+        } else if (cursor.kind == CXCursor_FunctionDecl) {
+            note_function(reader, cursor, roots);
+        } else if (cursor.kind == CXCursor_StructDecl) {
+            note_class(reader, cursor);
+        }
+    }
+    return roots;
+}
+
+static void read_root(void *context, void *item) {
+    Reader *reader = context;
+    const CXCursor *cursor = item;
+    Function *function = reader_function(reader, *cursor, cursor_offset(*cursor));
+    function->is_root = true;
+    if (function->java.owner == NULL) {
+        reader->unit->main = function;
+    }
+}
+
+static void read_reachable(Reader *reader, GArray *roots) {
+    for (guint i = 0; i < roots->len; i++) {
+        unit_attempt(reader->unit, read_root, reader, &g_array_index(roots, CXCursor, i));
+    }
+    for (guint i = 0; i < reader->pending->len; i++) {
+        Pending pending = g_array_index(reader->pending, Pending, i);
+        unit_attempt(reader->unit, read_pending, reader, &pending);
+    }
+}
+
+static bool has_start(const Reader *reader, const GArray *roots) {
+    const Unit *unit = reader->unit;
+    Location last = source_line(unit->source, (int)strlen(source_text(unit->source)));
+    if (reader->standalone && unit->main == NULL) {
+        return diagnostics_error(unit->diagnostics, location_of_file(last.file),
+                                 "there is no 'main'; a program starts in 'int main(void)'");
+    }
+    return roots->len > 0 || diagnostics_error(unit->diagnostics, location_of_file(last.file),
+                                               "no function is a JAVA_METHOD, so nothing would run");
+}
+
+bool read_unit(Unit *unit, bool standalone, GHashTable *named_constants) {
+    Reader reader = {
+        .unit = unit,
+        .standalone = standalone,
+        .definitions = unit_table(unit, g_str_hash, g_str_equal),
+        .classes = unit_table(unit, g_str_hash, g_str_equal),
+        .types = unit_table(unit, NULL, NULL),
+        .usable = unit_table(unit, NULL, NULL),
+        .strings = unit_table(unit, g_str_hash, g_str_equal),
+        .pending = unit_array(unit, sizeof(Pending)),
+        .labels = unit_table(unit, NULL, NULL),
+    };
+    reader.declared = cursor_table(&reader);
+    CXIndex index = clang_createIndex(false, false);
+    CXTranslationUnit parsed = reader_parse(&reader, index);
+    bool done = false;
+    if (parsed != NULL) {
+        GArray *roots = survey(&reader, parsed);
+        read_reachable(&reader, roots);
+        reader_name_constants(&reader, roots, named_constants);
+        done = !unit_has_errors(unit) && has_start(&reader, roots);
+        clang_disposeTranslationUnit(parsed);
+    }
+    clang_disposeIndex(index);
+    return done;
+}

@@ -1,0 +1,99 @@
+// Runs clang's parser, and passes on its errors.
+#include "compiler/front/read/reader.h"
+
+#include <string.h>
+
+// What gcc only warns about is left for this compiler to judge, where it can be reached.
+static const char *const clang_arguments[] = {
+    "-xc",
+    "--target=x86_64-linux-gnu",
+    "-std=gnu11",
+    "-undef",
+    "-nostdinc",
+    "-fwrapv",
+    "-fsigned-char",
+    "-fno-builtin",
+    "-fno-spell-checking",
+    "-fbracket-depth=512",
+    "-w",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-function-pointer-types",
+};
+
+void reader_report_clash(Reader *reader, const char *name, int offset, int earlier_offset) {
+    Location here = source_line(reader->unit->source, offset);
+    Location earlier = source_line(reader->unit->source, earlier_offset);
+    if (unit_error(reader->unit, offset,
+                   "'%s' is defined in both %s and %s; the sources are merged into one unit, where "
+                   "even static names must differ, so rename one",
+                   name, earlier.file, here.file)) {
+        unit_note(reader->unit, earlier_offset, "the other one is here");
+    }
+}
+
+static int diagnostic_offset(CXDiagnostic diagnostic) {
+    return location_offset(clang_getDiagnosticLocation(diagnostic));
+}
+
+// Returns the name that a message says is defined twice, or NULL.
+static const char *redefined_name(Reader *reader, const char *message) {
+    const char *quote = strchr(message, '\'');
+    bool is_redefinition = g_str_has_prefix(message, "redefinition of ") ||
+                           strstr(message, "static declaration of '") != NULL;
+    if (!is_redefinition || quote == NULL) {
+        return NULL;
+    }
+    return unit_format(reader->unit, "%.*s", (int)strcspn(quote + 1, "'"), quote + 1);
+}
+
+static bool are_in_one_file(const Reader *reader, int offset, int other_offset) {
+    return strcmp(source_line(reader->unit->source, offset).file,
+                  source_line(reader->unit->source, other_offset).file) == 0;
+}
+
+static void report(Reader *reader, CXDiagnostic diagnostic) {
+    const char *message = reader_string(reader, clang_getDiagnosticSpelling(diagnostic));
+    int offset = diagnostic_offset(diagnostic);
+    CXDiagnostic note = clang_getDiagnosticInSet(clang_getChildDiagnostics(diagnostic), 0);
+    int note_offset = note != NULL ? diagnostic_offset(note) : 0;
+    const char *name = redefined_name(reader, message);
+    if (name != NULL && note_offset > 0 && !are_in_one_file(reader, offset, note_offset)) {
+        reader_report_clash(reader, name, offset, note_offset);
+    } else if (unit_error(reader->unit, offset, "%s", message) && note_offset > 0) {
+        unit_note(reader->unit, note_offset,
+                  reader_string(reader, clang_getDiagnosticSpelling(note)));
+    }
+}
+
+CXTranslationUnit reader_parse(Reader *reader, CXIndex index) {
+    Unit *unit = reader->unit;
+    int too_deep = source_too_deep(unit->source);
+    if (too_deep >= 0) {
+        unit_error(unit, too_deep,
+                   "operators and statements nest more than %d deep here; split this up",
+                   SOURCE_MAX_NESTING);
+        return NULL;
+    }
+    const char *text = source_text(unit->source);
+    struct CXUnsavedFile file = {"unit.c", text, strlen(text)};
+    CXTranslationUnit parsed =
+        clang_parseTranslationUnit(index, file.Filename, clang_arguments,
+                                   G_N_ELEMENTS(clang_arguments), &file, 1, CXTranslationUnit_None);
+    if (parsed == NULL) {
+        diagnostics_error(unit->diagnostics, location_of_file(NULL),
+                          "libclang could not parse the sources");
+        return NULL;
+    }
+    for (unsigned i = 0; i < clang_getNumDiagnostics(parsed); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
+            report(reader, diagnostic);
+        }
+        clang_disposeDiagnostic(diagnostic);
+    }
+    if (unit_has_errors(unit)) {
+        g_clear_pointer(&parsed, clang_disposeTranslationUnit);
+    }
+    return parsed;
+}

@@ -1,0 +1,290 @@
+// Statements, flattened to labels and jumps. A refusal ends only the statement that it is in.
+#include "compiler/front/read/reader.h"
+
+enum { MOST_CASES_IN_RANGE = 4096 };
+
+static void read_statement(Reader *reader, CXCursor cursor);
+
+static Statement *add(Reader *reader, StatementKind kind, Expression *expression) {
+    Statement *statement = UNIT_NEW(reader->unit, Statement, 1);
+    *statement = (Statement){.kind = kind, .expression = expression};
+    *reader->flow.tail = statement;
+    reader->flow.tail = &statement->next;
+    return statement;
+}
+
+static int new_label(Reader *reader) {
+    return reader->function->label_count++;
+}
+
+static void add_label(Reader *reader, int label) {
+    add(reader, STATEMENT_LABEL, NULL)->label = label;
+}
+
+static void add_jump(Reader *reader, int label) {
+    add(reader, STATEMENT_JUMP, NULL)->label = label;
+}
+
+static void add_branch(Reader *reader, Expression *condition, int if_true, int if_false) {
+    Statement *branch = add(reader, STATEMENT_BRANCH, condition);
+    branch->label = if_true;
+    branch->other_label = if_false;
+}
+
+static int named_label(Reader *reader, CXCursor label) {
+    void *key = GINT_TO_POINTER(cursor_offset(label));
+    void *number = NULL;
+    if (!g_hash_table_lookup_extended(reader->labels, key, NULL, &number)) {
+        number = GINT_TO_POINTER(new_label(reader));
+        g_hash_table_insert(reader->labels, key, number);
+    }
+    return GPOINTER_TO_INT(number);
+}
+
+static bool is_label(CXCursor cursor) {
+    return cursor.kind == CXCursor_LabelStmt || cursor.kind == CXCursor_CaseStmt ||
+           cursor.kind == CXCursor_DefaultStmt;
+}
+
+// Reads what runs when `condition` is `wanted`. If it cannot run, it is not judged.
+static void read_guarded(Reader *reader, CXCursor cursor, const Expression *condition,
+                         bool wanted) {
+    if (!expression_is_constant(condition) || (condition->value != 0) == wanted ||
+        cursor_contains(cursor, is_label)) {
+        read_statement(reader, cursor);
+    }
+}
+
+static void read_if(Reader *reader, Cursors parts) {
+    Expression *condition = reader_condition(reader, parts.items[0]);
+    int then = new_label(reader);
+    int end = new_label(reader);
+    int otherwise = parts.count > 2 ? new_label(reader) : end;
+    add_branch(reader, condition, then, otherwise);
+    add_label(reader, then);
+    read_guarded(reader, parts.items[1], condition, true);
+    if (parts.count > 2) {
+        add_jump(reader, end);
+        add_label(reader, otherwise);
+        read_guarded(reader, parts.items[2], condition, false);
+    }
+    add_label(reader, end);
+}
+
+// The test stands below the body, so that each turn takes one branch. Either cursor may be NULL.
+static void read_loop(Reader *reader, const CXCursor *test, const CXCursor *step, CXCursor body,
+                      bool tests_first) {
+    Expression *condition = test != NULL ? reader_condition(reader, *test)
+                                         : expression_constant(reader->unit, &type_bool, 1, 0);
+    Flow outer = reader->flow;
+    int top = new_label(reader);
+    int bottom = new_label(reader);
+    reader->flow.continue_label = new_label(reader);
+    reader->flow.break_label = new_label(reader);
+    add_jump(reader, tests_first ? bottom : top);
+    add_label(reader, top);
+    if (tests_first) {
+        read_guarded(reader, body, condition, true);
+    } else {
+        read_statement(reader, body);
+    }
+    add_label(reader, reader->flow.continue_label);
+    if (step != NULL) {
+        read_statement(reader, *step);
+    }
+    add_label(reader, bottom);
+    add_branch(reader, condition, top, reader->flow.break_label);
+    add_label(reader, reader->flow.break_label);
+    outer.tail = reader->flow.tail;
+    reader->flow = outer;
+}
+
+// libclang leaves out the parts that are missing, so the semicolons tell which is which.
+static void read_for(Reader *reader, CXCursor cursor, Cursors parts) {
+    const Source *source = reader->unit->source;
+    Token open = source_token(source, source_token(source, cursor_offset(cursor)).end);
+    int first_semicolon = source_find(source, open.end, ";");
+    int second_semicolon = source_find(source, first_semicolon + 1, ";");
+    const CXCursor *test = NULL;
+    const CXCursor *step = NULL;
+    for (int i = 0; i < parts.count - 1; i++) {
+        int offset = cursor_offset(parts.items[i]);
+        if (offset < first_semicolon) {
+            read_statement(reader, parts.items[i]);
+        } else if (offset < second_semicolon) {
+            test = &parts.items[i];
+        } else {
+            step = &parts.items[i];
+        }
+    }
+    read_loop(reader, test, step, parts.items[parts.count - 1], true);
+}
+
+static void read_switch(Reader *reader, Cursors parts) {
+    Expression *value = reader_value(reader, parts.items[0]);
+    Flow outer = reader->flow;
+    Statement *choice = add(reader, STATEMENT_SWITCH,
+                            expression_convert(reader->unit, value, type_promoted(value->type)));
+    choice->cases = unit_array(reader->unit, sizeof(SwitchCase));
+    choice->label = new_label(reader);
+    reader->flow.choice = choice;
+    reader->flow.break_label = choice->label;
+    read_statement(reader, parts.items[1]);
+    add_label(reader, reader->flow.break_label);
+    outer.tail = reader->flow.tail;
+    reader->flow = outer;
+}
+
+// GNU C's `case first ... last:` has a part more.
+static void read_case(Reader *reader, Cursors parts) {
+    const Type *type = reader->flow.choice->expression->type;
+    const Expression *first = reader_constant(reader, parts.items[0]);
+    const Expression *last = reader_constant(reader, parts.items[parts.count - 2]);
+    uint64_t span = (uint64_t)last->value - (uint64_t)first->value;
+    if (span >= MOST_CASES_IN_RANGE) {
+        unit_refuse(reader->unit, first->offset,
+                    "a case may cover from 1 to %d values; test this range with 'if'",
+                    MOST_CASES_IN_RANGE);
+    }
+    int label = new_label(reader);
+    for (uint64_t i = 0; i <= span; i++) {
+        SwitchCase entry = {type_wrap(type, (int64_t)((uint64_t)first->value + i)), label};
+        g_array_append_val(reader->flow.choice->cases, entry);
+    }
+    add_label(reader, label);
+    read_statement(reader, parts.items[parts.count - 1]);
+}
+
+static void read_declaration(Reader *reader, CXCursor cursor) {
+    if (cursor.kind != CXCursor_VarDecl || clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1) {
+        return;
+    }
+    Variable *variable = reader_variable(reader, cursor, cursor_offset(cursor));
+    CXCursor initializer = clang_Cursor_getVarDeclInitializer(cursor);
+    if (clang_Cursor_isNull(initializer)) {
+        return;
+    }
+    variable->initializer = reader_initializer(reader, initializer, variable->type);
+    add(reader, STATEMENT_INITIALIZE, NULL)->variable = variable;
+    const Expression *value = variable->initializer->value;
+    if (variable->type->kind == TYPE_INTEGER && expression_is_constant(value) &&
+        clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(cursor)))) {
+        variable->constant = value;
+    }
+}
+
+static void read_return(Reader *reader, Cursors parts) {
+    const Type *type = reader->function->type->base;
+    Expression *value = NULL;
+    if (parts.count > 0 && type->kind == TYPE_VOID) {
+        add(reader, STATEMENT_EVALUATE, reader_effect(reader, parts.items[0]));
+    } else if (parts.count > 0) {
+        value = reader_stored(reader, reader_value(reader, parts.items[0]), type);
+    }
+    add(reader, STATEMENT_RETURN, value);
+}
+
+static void read_by_kind(void *context, void *item) {
+    Reader *reader = context;
+    CXCursor cursor = *(const CXCursor *)item;
+    if (clang_isExpression(cursor.kind)) {
+        add(reader, STATEMENT_EVALUATE, reader_effect(reader, cursor));
+        return;
+    }
+    Cursors parts = cursor_children(reader, cursor);
+    switch (cursor.kind) {
+    case CXCursor_NullStmt:
+    case CXCursor_CompoundStmt:
+    case CXCursor_UnexposedStmt: // one with an attribute
+        for (int i = 0; i < parts.count; i++) {
+            read_statement(reader, parts.items[i]);
+        }
+        break;
+    case CXCursor_DeclStmt:
+        for (int i = 0; i < parts.count; i++) {
+            read_declaration(reader, parts.items[i]);
+        }
+        break;
+    case CXCursor_IfStmt:
+        read_if(reader, parts);
+        break;
+    case CXCursor_WhileStmt:
+        read_loop(reader, &parts.items[0], NULL, parts.items[1], true);
+        break;
+    case CXCursor_DoStmt:
+        read_loop(reader, &parts.items[1], NULL, parts.items[0], false);
+        break;
+    case CXCursor_ForStmt:
+        read_for(reader, cursor, parts);
+        break;
+    case CXCursor_SwitchStmt:
+        read_switch(reader, parts);
+        break;
+    case CXCursor_CaseStmt:
+        read_case(reader, parts);
+        break;
+    case CXCursor_DefaultStmt:
+        reader->flow.choice->label = new_label(reader);
+        add_label(reader, reader->flow.choice->label);
+        read_statement(reader, parts.items[0]);
+        break;
+    case CXCursor_LabelStmt:
+        add_label(reader, named_label(reader, cursor));
+        read_statement(reader, parts.items[parts.count - 1]);
+        break;
+    case CXCursor_GotoStmt:
+        add_jump(reader, named_label(reader, clang_getCursorReferenced(parts.items[0])));
+        break;
+    case CXCursor_BreakStmt:
+        add_jump(reader, reader->flow.break_label);
+        break;
+    case CXCursor_ContinueStmt:
+        add_jump(reader, reader->flow.continue_label);
+        break;
+    case CXCursor_ReturnStmt:
+        read_return(reader, parts);
+        break;
+    case CXCursor_IndirectGotoStmt:
+        unit_refuse(reader->unit, cursor_offset(cursor),
+                    "phones have no computed goto; use a switch");
+    default:
+        unit_refuse(reader->unit, cursor_offset(cursor),
+                    "phones run no machine code of ours; write this in C");
+    }
+}
+
+static void read_statement(Reader *reader, CXCursor cursor) {
+    Flow before = reader->flow;
+    if (!unit_attempt(reader->unit, read_by_kind, reader, &cursor)) {
+        reader->flow = before;
+    }
+}
+
+void reader_body(Reader *reader, Function *function, CXCursor body) {
+    reader->flow = (Flow){.tail = &function->body};
+    read_statement(reader, body);
+}
+
+// GNU C's ({ ... }), which macros use.
+Expression *reader_statement_expression(Reader *reader, CXCursor cursor) {
+    Unit *unit = reader->unit;
+    int offset = cursor_offset(cursor);
+    Cursors parts = cursor_children(reader, cursor_last_child(reader, cursor));
+    bool has_value = clang_getCursorType(cursor).kind != CXType_Void;
+    if (has_value && !clang_isExpression(parts.items[parts.count - 1].kind)) {
+        unit_refuse(unit, offset, "end this statement expression with a plain expression");
+    }
+    Statement *statements = NULL;
+    Statement **outer_tail = reader->flow.tail;
+    reader->flow.tail = &statements;
+    for (int i = 0; i < parts.count - has_value; i++) {
+        read_statement(reader, parts.items[i]);
+    }
+    reader->flow.tail = outer_tail;
+    Expression *value =
+        has_value ? reader_decay(reader, reader_expression(reader, parts.items[parts.count - 1]))
+                  : expression_constant(unit, &type_void, 0, offset);
+    Expression *block = expression_new(unit, EXPRESSION_BLOCK, value->type, offset, 1, &value);
+    block->statements = statements;
+    return block;
+}
