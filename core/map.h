@@ -20,6 +20,8 @@
 #define MAP_MAX_FLIPPED 0
 #define MAP_MAX_OBJECTS 0
 #define MAP_MAX_VALUES 0
+#define MAP_MAX_CLASS 0 // the highest MAP_CLASS_ constant, for tables that it indexes
+#define MAP_MAX_WORD 0  // likewise
 #endif
 
 // MAP_TRIAL is 1 when the editor starts the game to try a map out. The game should then skip its

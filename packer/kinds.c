@@ -6,6 +6,9 @@
 extern const Kind kind_image;
 extern const Kind kind_tiles;
 extern const Kind kind_sprite;
+extern const Kind kind_map;
+extern const Kind kind_table;
+extern const Kind kind_data;
 extern const Kind kind_text;
 extern const Kind kind_font;
 extern const Kind kind_sound;
@@ -13,7 +16,8 @@ extern const Kind kind_sound;
 // A kind may use, while reading, what the kinds above it have read, and while converting, what all
 // have read.
 const Kind *const kinds[] = {
-    &kind_image, &kind_tiles, &kind_sprite, &kind_text, &kind_font, &kind_sound, NULL,
+    &kind_image, &kind_tiles, &kind_sprite, &kind_map,   &kind_table,
+    &kind_data,  &kind_text,  &kind_font,   &kind_sound, NULL,
 };
 
 const Kind *kind_find(const char *name) {

@@ -55,20 +55,20 @@ static void inherit_properties(GArray *properties, const GArray *inherited) {
 // Returns `base` with all that the element says laid over it.
 static TiledObject read_over(Reader *reader, xmlNode *node, const TiledObject *base) {
     const char *kind = reader_text(reader, node, "type", "");
-    TiledObject object = {
-        .id = reader_integer(reader, node, "id", 0, INT_MAX - 1, 0),
-        .name = reader_text(reader, node, "name", base->name),
-        .kind = *kind != '\0' ? kind : reader_text(reader, node, "class", base->kind),
-        .shape = base->shape,
-        .x = reader_number(reader, node, "x", 0),
-        .y = reader_number(reader, node, "y", 0),
-        .width = reader_number(reader, node, "width", base->width),
-        .height = reader_number(reader, node, "height", base->height),
-        .rotation = reader_number(reader, node, "rotation", base->rotation),
-        .gid = reader_gid(reader, node, base->gid),
-        .points = g_array_new(FALSE, FALSE, sizeof(TiledPoint)),
-        .properties = reader_new_properties(),
-        .node = node};
+    TiledObject object = {.id = reader_integer(reader, node, "id", 0, INT_MAX - 1, 0),
+                          .name = reader_text(reader, node, "name", base->name),
+                          .kind =
+                              *kind != '\0' ? kind : reader_text(reader, node, "class", base->kind),
+                          .shape = base->shape,
+                          .x = reader_number(reader, node, "x", 0),
+                          .y = reader_number(reader, node, "y", 0),
+                          .width = reader_number(reader, node, "width", base->width),
+                          .height = reader_number(reader, node, "height", base->height),
+                          .rotation = reader_number(reader, node, "rotation", base->rotation),
+                          .gid = reader_gid(reader, node, base->gid),
+                          .points = g_array_new(FALSE, FALSE, sizeof(TiledPoint)),
+                          .properties = reader_new_properties(),
+                          .node = node};
     if (base->node != NULL) {
         g_array_append_vals(object.points, base->points->data, base->points->len);
         inherit_properties(object.properties, base->properties);

@@ -48,9 +48,9 @@ typedef struct {
 
 // What a tile set says of one of its tiles.
 typedef struct {
-    const char *kind;   // its class, or ""
-    GArray *properties; // of TiledProperty
-    const char *image;  // its path in a collection of images, else NULL
+    const char *kind;        // its class, or ""
+    GArray *properties;      // of TiledProperty
+    const char *image;       // its path in a collection of images, else NULL
     int x, y, width, height; // the part of that image; a width of 0 means all of it
     bool animated;
 } TiledTile;

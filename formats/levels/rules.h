@@ -1,0 +1,61 @@
+// What a game's engine needs of its levels: the [rules] sections of game.ini.
+// docs/maps.md describes the keys.
+#ifndef FORMATS_LEVELS_RULES_H
+#define FORMATS_LEVELS_RULES_H
+
+#include "base/game.h"
+#include "formats/levels/selection.h"
+
+typedef struct {
+    int tile;
+    int left, right; // the floor's height in pixels at the tile's edges
+} Slope;
+
+// Where a marker or trigger must find its target.
+typedef enum {
+    AIM_ABOVE,
+    AIM_BELOW,
+    AIM_LEFT,
+    AIM_RIGHT,
+    AIM_BESIDE,
+    AIM_HERE,
+    AIM_ROW,
+    AIM_COLUMN,
+    AIM_LINE,
+    AIM_ANYWHERE,
+    // The rest go by the properties of an object.
+    AIM_OBJECT,
+    AIM_MAP,
+    AIM_CELL,
+    AIM_WALL
+} Aim;
+
+typedef struct {
+    Selection sources;
+    Aim aim;
+    Selection targets; // before AIM_OBJECT
+    GStrv properties;  // from AIM_OBJECT on
+} Target;
+
+typedef struct {
+    bool stated;  // some [rules] section is for this map
+    GStrv layers; // the tile layers that hold walls; none stands for all
+    Selection solid, platforms;
+    GArray *slopes;              // of Slope
+    int hero_width, hero_height; // 0 when headroom is not checked
+    Selection start, entities, in_walls;
+    int max_entities; // -1 for any number
+    GArray *targets;  // of Target
+    GStrv map_names;  // of all the game's maps
+} Rules;
+
+// Returns the rules for the [map] of that name: every section that is for it, later keys replacing
+// earlier ones. A NULL game has none. Returns NULL after errors.
+Rules *rules_read(const Game *game, const char *map_name, Diagnostics *diagnostics);
+void rules_free(Rules *rules);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rules, rules_free)
+
+// Reports what is wrong with any [rules] section, and each name in `maps` that fits no map.
+bool rules_validate(const Game *game, Diagnostics *diagnostics);
+
+#endif

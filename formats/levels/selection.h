@@ -1,0 +1,34 @@
+// A list of things on a map, as game.ini spells it: "1-40, 55, door" has tiles and object classes.
+#ifndef FORMATS_LEVELS_SELECTION_H
+#define FORMATS_LEVELS_SELECTION_H
+
+#include "formats/tiled/tiled.h"
+
+typedef struct {
+    int first, last;
+} TileRange;
+
+// All zero is an empty selection.
+typedef struct {
+    TileRange *ranges;
+    int range_count;
+    GStrv classes; // NULL when there is none
+    char *text;    // as typed
+} Selection;
+
+typedef enum { SELECT_TILES, SELECT_TILES_AND_CLASSES } SelectionScope;
+
+// Replaces the selection by the one that `text` spells. Returns false after an error.
+bool selection_parse(Selection *selection, const char *text, SelectionScope scope,
+                     Location location, Diagnostics *diagnostics);
+void selection_clear(Selection *selection);
+
+bool selection_is_empty(const Selection *selection);
+
+// Flips do not matter.
+bool selection_has_tile(const Selection *selection, uint32_t gid);
+
+// True when it has the object's class, in any letter case, or its tile.
+bool selection_has_object(const Selection *selection, const TiledObject *object);
+
+#endif

@@ -1,0 +1,233 @@
+// The kind `map`. Maps share tile sets, constants and the phone's one reader, so when the last of
+// them has been read they are all measured together.
+#include "packer/maps/level.h"
+
+#include "formats/levels/check.h"
+
+#include <string.h>
+
+enum { MAX_PROBLEMS_SHOWN = 20 };
+
+static void clear_world(void *data) {
+    World *world = data;
+    for (Names names = 0; names < NAMES_COUNT; names++) {
+        g_hash_table_unref(world->names[names]);
+    }
+    g_ptr_array_unref(world->numberings);
+}
+
+static void free_level(void *state) {
+    Level *level = state;
+    tiled_free(level->map);
+    g_ptr_array_unref(level->layers);
+    selection_clear(&level->markers);
+    selection_clear(&level->extra_tiles);
+    diagnostics_free(level->remarks);
+    if (level->world != NULL) {
+        g_rc_box_release_full(level->world, clear_world);
+    }
+    g_free(level);
+}
+
+static void warn_of_layer(const TiledMap *map, const TiledLayer *layer, Diagnostics *diagnostics) {
+    Location place = tiled_locate(map, layer->node);
+    if (layer->type == TILED_IMAGE_LAYER) {
+        diagnostics_warning(diagnostics, place,
+                            "the image layer '%s' is left out; pack its picture as an [image]",
+                            layer->name);
+    } else if (layer->type == TILED_TILE_LAYER && layer->visible &&
+               (layer->offset_x != 0 || layer->offset_y != 0 || layer->has_effects ||
+                layer->opacity < 1)) {
+        diagnostics_warning(diagnostics, place,
+                            "layer '%s' is packed without its offset, opacity, tint or parallax",
+                            layer->name);
+    }
+}
+
+static void warn_of_object(const TiledMap *map, const TiledObject *object,
+                           Diagnostics *diagnostics) {
+    if (object->rotation != 0 || object->shape == TILED_TEXT) {
+        diagnostics_warning(diagnostics, tiled_locate(map, object->node),
+                            "object %d is packed without its %s", object->id,
+                            object->shape == TILED_TEXT ? "text" : "rotation");
+    }
+}
+
+static bool read_tile_list(const Asset *asset, const char *key, Selection *selection,
+                           Diagnostics *diagnostics) {
+    return selection_parse(selection, section_text(asset->section, key, ""), SELECT_TILES,
+                           asset_location(asset, key), diagnostics);
+}
+
+static Level *read_level(Asset *asset, Diagnostics *diagnostics) {
+    g_autofree char *path = asset_file(asset, diagnostics);
+    TiledMap *map = path == NULL ? NULL : tiled_read(path, diagnostics);
+    if (map == NULL) {
+        return NULL;
+    }
+    Level *level = g_new(Level, 1);
+    *level = (Level){
+        .asset = asset, .map = map, .layers = g_ptr_array_new(), .remarks = diagnostics_new()};
+    for (guint i = 0; i < map->layers->len; i++) {
+        TiledLayer *layer = tiled_layer(map, i);
+        warn_of_layer(map, layer, diagnostics);
+        if (layer->type == TILED_TILE_LAYER) {
+            g_ptr_array_add(level->layers, layer);
+        }
+    }
+    for (guint i = 0; i < map->objects->len; i++) {
+        warn_of_object(map, tiled_object(map, i), diagnostics);
+    }
+    if (!read_tile_list(asset, "markers", &level->markers, diagnostics) ||
+        !read_tile_list(asset, "extra_tiles", &level->extra_tiles, diagnostics)) {
+        g_clear_pointer(&level, free_level);
+    }
+    return level;
+}
+
+static bool survey(GPtrArray *levels, Diagnostics *diagnostics) {
+    World *world = g_rc_box_new0(World);
+    world->numberings = g_ptr_array_new_with_free_func(numbering_free);
+    for (Names names = 0; names < NAMES_COUNT; names++) {
+        world->names[names] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    }
+    bool valid = true;
+    for (guint i = 0; i < levels->len; i++) {
+        Level *level = levels->pdata[i];
+        level->world = g_rc_box_acquire(world);
+        world->has_objects |= level->map->objects->len > 0;
+        world->has_values |= level_count_values(level) > 0;
+        valid = valid && names_collect(level, diagnostics);
+    }
+    valid = valid && numbering_assign(levels, world, diagnostics);
+    g_rc_box_release_full(world, clear_world);
+    return valid;
+}
+
+static bool read_map(Asset *asset, Diagnostics *diagnostics) {
+    asset->state = read_level(asset, diagnostics);
+    g_autoptr(GPtrArray) maps = asset_list(asset, "map");
+    g_autoptr(GPtrArray) levels = g_ptr_array_new();
+    for (guint i = 0; i < maps->len; i++) {
+        const Asset *other = maps->pdata[i];
+        if (other->state == NULL) {
+            return asset->state != NULL;
+        }
+        g_ptr_array_add(levels, other->state);
+    }
+    return rules_validate(asset->game, diagnostics) && survey(levels, diagnostics);
+}
+
+// Of layers with the same name, the lowest counts.
+static void define_layers(const Level *level) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(seen, g_strdup(""));
+    for (guint i = 0; i < level->layers->len; i++) {
+        if (g_hash_table_add(seen, asset_symbol(level_layer(level, i)->name))) {
+            g_autofree char *suffix = g_strconcat("layer ", level_layer(level, i)->name, NULL);
+            asset_define(level->asset, suffix, (int)i);
+        }
+    }
+}
+
+static void define_measures(const Level *level) {
+    Asset *asset = level->asset;
+    const TiledMap *map = level->map;
+    const World *world = level->world;
+    asset_define(asset, "width", map->width);
+    asset_define(asset, "height", map->height);
+    asset_define(asset, "tile width", map->tile_width);
+    asset_define(asset, "tile height", map->tile_height);
+    define_layers(level);
+    int cells = map->width * map->height * (int)level->layers->len;
+    asset_define_most(asset, "MAP_MAX_CELLS", MAX(cells, 1));
+    asset_define_most(asset, "MAP_MAX_TILE", world->highest_tile);
+    asset_define_most(asset, "MAP_MAX_FLIPPED", (int)level->numbering->flipped->len);
+    asset_define_most(asset, "MAP_MAX_OBJECTS", (int)map->objects->len);
+    asset_define_most(asset, "MAP_MAX_VALUES", level_count_values(level));
+    asset_define_most(asset, "MAP_MAX_CLASS",
+                      (int)g_hash_table_size(world->names[NAMES_OF_CLASSES]));
+    asset_define_most(asset, "MAP_MAX_WORD", (int)g_hash_table_size(world->names[NAMES_OF_WORDS]));
+}
+
+static bool define_trial(const Level *level, Diagnostics *diagnostics) {
+    Asset *asset = level->asset;
+    if (section_find(asset->section, "trial") == NULL) {
+        return true;
+    }
+    g_auto(GStrv) cell = section_list(asset->section, "trial");
+    guint64 x = 0, y = 0;
+    if (g_strv_length(cell) != 2 ||
+        !g_ascii_string_to_unsigned(cell[0], 10, 0, level->map->width - 1, &x, NULL) ||
+        !g_ascii_string_to_unsigned(cell[1], 10, 0, level->map->height - 1, &y, NULL)) {
+        return diagnostics_error(diagnostics, asset_location(asset, "trial"),
+                                 "'trial' must be a cell of the map, from '0, 0' to '%d, %d'",
+                                 level->map->width - 1, level->map->height - 1);
+    }
+    // Only the last map with a trial counts. A constant, so that naming it keeps the map.
+    g_autoptr(GPtrArray) maps = asset_list(asset, "map");
+    for (guint i = maps->len; maps->pdata[i - 1] != asset; i--) {
+        if (section_find(((const Asset *)maps->pdata[i - 1])->section, "trial") != NULL) {
+            return true;
+        }
+    }
+    asset_define_constant(asset, "MAP_TRIAL_ID", asset->id);
+    asset_define_most(asset, "MAP_TRIAL", 1);
+    asset_define_most(asset, "MAP_TRIAL_X", (int)x);
+    asset_define_most(asset, "MAP_TRIAL_Y", (int)y);
+    return true;
+}
+
+static bool warn_of_problems(const Level *level, Diagnostics *diagnostics) {
+    const TiledMap *map = level->map;
+    g_autoptr(Rules) rules = rules_read(level->asset->game, level->asset->name, diagnostics);
+    if (rules == NULL) {
+        return false;
+    }
+    g_autoptr(GArray) problems = check_level(map, rules);
+    for (guint i = 0; i < MIN(problems->len, MAX_PROBLEMS_SHOWN); i++) {
+        const Problem *problem = &g_array_index(problems, Problem, i);
+        g_autofree char *text = check_describe(map, problem);
+        diagnostics_warning(diagnostics, tiled_locate(map, problem->node), "map %s%c %s",
+                            level->asset->name, problem->has_cell ? ',' : ':', text);
+    }
+    if (problems->len > MAX_PROBLEMS_SHOWN) {
+        diagnostics_note(diagnostics, location_of_file(map->path),
+                         "there are more problems; 'softkey edit' shows them on the map");
+    }
+    return true;
+}
+
+static bool convert_map(Asset *asset, Diagnostics *diagnostics) {
+    const Level *level = asset->state;
+    diagnostics_add_all(diagnostics, level->remarks);
+    if (level_count_values(level) > LEVEL_MAX_VALUES) {
+        return diagnostics_error(diagnostics, location_of_file(level->map->path),
+                                 "the properties and coordinates of outlines are over the limit "
+                                 "of %d",
+                                 LEVEL_MAX_VALUES);
+    }
+    define_measures(level);
+    asset_add_part(asset, level_encode(level, diagnostics));
+    return define_trial(level, diagnostics) && warn_of_problems(level, diagnostics);
+}
+
+static bool recognise_map(const char *path, GBytes *content) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(content, &size);
+    const char *sign = kind_has_extension(path, ".json") ? "\"tilewidth\"" : "<map ";
+    return kind_has_extension(path, ".tmx .tmj") ||
+           (kind_has_extension(path, ".json .xml") && size > 0 &&
+            memmem(text, size, sign, strlen(sign)) != NULL);
+}
+
+const Kind kind_map = {
+    .name = "map",
+    .keys = (const char *const[]){"tiles", "markers", "extra_tiles", "classes", "properties",
+                                  "words", "trial", NULL},
+    .read = read_map,
+    .convert = convert_map,
+    .free_state = free_level,
+    .recognise = recognise_map,
+    .inspect = level_inspect,
+};
