@@ -81,7 +81,7 @@ static bool keeps_low_bits(Operator operation) {
 
 Expression *expression_convert(Unit *unit, Expression *value, const Type *type) {
     const Type *from = value->type;
-    if (from == type) {
+    if (from == type || (value->kind == EXPRESSION_FUNCTION && type_is_alike(from, type))) {
         return value;
     }
     if (type->kind == TYPE_VOID && !value->has_effects) {
