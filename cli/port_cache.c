@@ -4,6 +4,7 @@
 
 #include "base/cache.h"
 #include "base/inputs.h"
+#include "cli/breakdown.h"
 
 #define PURPOSE "port"
 #define ENTRY_TYPE "(" INPUTS_TYPE DIAGNOSTICS_TYPE "a(ss)iay)"
@@ -106,6 +107,8 @@ bool port_cache_build(Port *port, const PortOptions *options, Diagnostics *diagn
     g_autoptr(GVariant) inputs = g_variant_ref_sink(inputs_end());
     if (built) {
         save(port, key, inputs, own);
+        json_auto_t *rows = breakdown_of(port);
+        json_decref(breakdown_remember(port, rows));
     }
     diagnostics_add_all(diagnostics, own);
     return built;

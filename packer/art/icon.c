@@ -2,11 +2,7 @@
 #include "packer/art/colours.h"
 #include "packer/art/texture.h"
 
-enum {
-    LARGEST_SIDE = 48, // where the profile gives no size
-    PLAIN_SIDE = 15,
-    MOST_COLOURS = 63,
-};
+enum { PLAIN_SIDE = 15, MOST_COLOURS = 63 };
 
 // A key with an arrow on it.
 static Picture *plain_icon(void) {
@@ -56,9 +52,8 @@ static Picture *shrink(const Picture *picture, int most_width, int most_height) 
 
 // A small icon grows by a whole number only, and is centred.
 static Picture *fit(const Picture *icon, const Profile *profile) {
-    bool sized = profile->icon_width > 0;
-    int width = sized ? MIN(profile->icon_width, UINT8_MAX) : MIN(icon->width, LARGEST_SIDE);
-    int height = sized ? MIN(profile->icon_height, UINT8_MAX) : MIN(icon->height, LARGEST_SIDE);
+    int width = CLAMP(profile->icon_width, 1, UINT8_MAX);
+    int height = CLAMP(profile->icon_height, 1, UINT8_MAX);
     int factor = MIN(width / icon->width, height / icon->height);
     g_autoptr(Picture) fitted =
         factor > 0 ? picture_scale(icon, factor) : shrink(icon, width, height);

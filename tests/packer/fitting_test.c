@@ -1,0 +1,124 @@
+// Whole builds: fitting under a limit, and `size`.
+#include "tests/packer/art.h"
+
+#include <string.h>
+
+static void write_source(const char *drawing) {
+    test_write("game/game.c", g_strdup_printf("#include \"core/image.h\"\n"
+                                              "#include \"devices/device.h\"\n"
+                                              "void game_start(void) {}\n"
+                                              "void game_tick(void) {}\n"
+                                              "void game_draw(void) {\n"
+                                              "    device_fill_rect(0, 0, 999, 999);\n%s}\n",
+                                              drawing));
+}
+
+static void write_game(const char *settings) {
+    GRand *random = g_rand_new_with_seed(1);
+    art_write(art_random(random, 100, 100, 200, false), "photo.png");
+    art_write(art_random(random, 60, 60, 200, false), "large.png");
+    art_write(art_random(random, 30, 30, 200, false), "small.png");
+    art_write_game(g_strconcat(settings,
+                               "[image photo]\nfile = photo.png\n"
+                               "[image large]\nfile = large.png\noptional = yes\n"
+                               "[image small]\nfile = small.png\noptional = yes\n"
+                               "[image unused]\nfile = photo.png\n",
+                               NULL));
+    write_source("image_draw(IMAGE_PHOTO, 0, 0);\nimage_draw(IMAGE_LARGE, 0, 0);\n"
+                 "image_draw(IMAGE_SMALL, 0, 0);\n");
+}
+
+static TestRun build(int limit) {
+    return test_softkey("build", "game", "--handset", "nokia-6300", "--quick", "--json", "--limit",
+                        g_strdup_printf("%d", limit));
+}
+
+static int built_bytes(TestRun run) {
+    json_t *port = json_array_get(test_json(test_expect(run, 0).out), 0);
+    return (int)json_integer_value(json_object_get(port, "bytes"));
+}
+
+TEST(optional_assets_go_first_and_no_more_than_must) {
+    write_game("");
+    TestRun run = build(999999);
+    int whole = built_bytes(run);
+    ck_assert_str_eq(run.err, "");
+    run = build(whole - 10);
+    ck_assert_int_le(built_bytes(run), whole - 10);
+    test_contains(run.err, "the optional [image small] is left out");
+    ck_assert_ptr_null(strstr(run.err, "large"));
+    ck_assert_ptr_null(strstr(run.err, "LZMA"));
+    run = test_expect(build(whole - 5500), 1);
+    test_contains(run.err, "bytes over its limit");
+    ck_assert_ptr_null(strstr(run.err, "colours"));
+}
+
+TEST(colours_go_only_where_game_ini_allows_it) {
+    write_game("reduce = Colours\n");
+    int whole = built_bytes(build(999999));
+    TestRun run = build(whole - 3000);
+    ck_assert_int_le(built_bytes(run), whole - 3000);
+    test_contains(run.err, "colours in place of 200");
+    ck_assert_ptr_null(strstr(run.err, "left out"));
+}
+
+// Rows repeat from farther back than deflate can see, so LZMA gains far more than its decoder
+// costs.
+TEST(lzma_is_used_only_when_it_is_needed) {
+    Picture *half = art_random(g_rand_new_with_seed(2), 128, 300, 200, false);
+    Picture *picture = picture_crop(half, (Rectangle){0, 0, 128, 480});
+    picture_draw(picture, half, 0, 300);
+    art_write(picture, "a.png");
+    art_write_game("[image a]\nfile = a.png\n");
+    write_source("image_draw(IMAGE_A, 0, -250);\n");
+    TestRun run = build(999999);
+    int whole = built_bytes(run);
+    ck_assert_str_eq(run.err, "");
+    run = build(whole - 1);
+    ck_assert_int_lt(built_bytes(run), whole - 3000);
+    test_contains(run.err, "LZMA");
+    art_write_game("compression = deflate\n[image a]\nfile = a.png\n");
+    test_expect(build(whole - 1), 1);
+}
+
+static json_t *measure(void) {
+    return test_json(
+        test_expect(test_softkey("size", "game", "--handset", "nokia-6300", "--quick", "--json"), 0)
+            .out);
+}
+
+// Returns the sum of `key` over the rows of a kind, and of a name unless that is NULL.
+static int total(json_t *rows, const char *kind, const char *name, const char *key) {
+    int sum = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (strcmp(json_string_value(json_object_get(row, "kind")), kind) == 0 &&
+            (name == NULL || strcmp(json_string_value(json_object_get(row, "name")), name) == 0)) {
+            sum += (int)json_integer_value(json_object_get(row, key));
+        }
+    }
+    return sum;
+}
+
+TEST(size_adds_up_to_the_jar_and_shows_the_change) {
+    write_game("");
+    int whole = built_bytes(build(999999));
+    json_t *rows = measure();
+    int files = total(rows, "file", NULL, "bytes");
+    ck_assert_int_eq(
+        total(rows, "asset", NULL, "bytes") + files + total(rows, "other", NULL, "bytes"), whole);
+    ck_assert_int_eq(total(rows, "function", NULL, "bytes") + total(rows, "data", NULL, "bytes"),
+                     files);
+    ck_assert_int_gt(total(rows, "file", "game.c", "bytes"), 0);
+    ck_assert_int_gt(total(rows, "function", "pack_find", "bytes"), 0);
+    ck_assert_int_eq(total(rows, "asset", "unused", "bytes"), 0);
+    int large = total(rows, "asset", "large", "bytes");
+    ck_assert_int_gt(large, 1000);
+
+    write_source("image_draw(IMAGE_PHOTO, 0, 0);\n");
+    int change = built_bytes(build(999999)) - whole;
+    ck_assert_int_eq(total(measure(), "asset", "large", "change"), -large);
+    TestRun run = test_softkey("size", "game", "--handset", "nokia-6300", "--quick");
+    test_contains(run.out, g_strdup_printf("%+d since the last build", change));
+    test_contains(run.out, "█ image photo\n");
+}
