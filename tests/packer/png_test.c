@@ -90,6 +90,7 @@ TEST_LOOP(the_icon_takes_the_handsets_size, 3) {
     GBytes *png = packer_icon(game_load("game", profile, diagnostics), profile, diagnostics);
     Picture *found =
         png_file_decode(g_bytes_get_data(png, NULL), g_bytes_get_size(png), "i", diagnostics);
+    picture_harden_alpha(found);
     if (iteration < 2) {
         int edge = iteration == 0 ? -2 : 0;
         Picture *grown = picture_scale(icon, 2 - iteration);

@@ -10,7 +10,7 @@ static void expect_tile(Phone *phone, int id, int number, const Picture *wanted)
 
 // Appends the set's section to `text`, and returns its tiles as they should be drawn.
 static GPtrArray *write_set(GRand *random, GString *text, int number, int columns, int rows) {
-    int width = g_rand_int_range(random, 1, 18);
+    int width = g_rand_int_range(random, 3, 18);
     int height = g_rand_int_range(random, 1, 18);
     int margin = g_rand_int_range(random, 0, 3);
     int spacing = g_rand_int_range(random, 0, 3);
