@@ -28,8 +28,9 @@ void cartridge_restore(Cartridge *cartridge, GVariant *saved) {
     cartridge->library = g_bytes_new(g_variant_get_data(library), g_variant_get_size(library));
     cartridge->entries = entries_new();
     const char *name = NULL;
-    for (GVariant *content; g_variant_iter_loop(entries, "(^&ay@ay)", &name, &content);) {
+    for (GVariant *content; g_variant_iter_next(entries, "(^&ay@ay)", &name, &content);) {
         g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(content);
+        g_variant_unref(content);
         entries_add(cartridge->entries, name, bytes);
     }
     cartridge->array_bytes = g_array_new(false, false, sizeof(int));
