@@ -5,6 +5,6 @@ void animation_step(Animation *animation, int wanted) {
     animation->playing = wanted;
 }
 
-void animation_draw(const Animation *animation, int sprite, int x, int y, bool mirrored) {
-    sprite_draw(sprite, sprite_frame(sprite, animation->playing, animation->ticks), x, y, mirrored);
+int animation_frame(const Animation *animation, int sprite) {
+    return animation->playing == 0 ? 0 : sprite_frame(sprite, animation->playing, animation->ticks);
 }

@@ -2,7 +2,7 @@
 //
 //     static Animation hero_look;
 //     animation_step(&hero_look, running ? SPRITE_HERO_RUN : SPRITE_HERO_STAND);   // every tick
-//     animation_draw(&hero_look, SPRITE_HERO, x, y, facing_left);                  // every frame
+//     sprite_draw(SPRITE_HERO, animation_frame(&hero_look, SPRITE_HERO), x, y, false);
 #ifndef CORE_ANIMATION_H
 #define CORE_ANIMATION_H
 
@@ -17,7 +17,7 @@ typedef struct {
 // Goes on by a tick, or starts from the beginning if `wanted` is not what is playing.
 void animation_step(Animation *animation, int wanted);
 
-// Draws the present frame, as sprite_draw does.
-void animation_draw(const Animation *animation, int sprite, int x, int y, bool mirrored);
+// Returns the frame to draw; before the first step, frame 0.
+int animation_frame(const Animation *animation, int sprite);
 
 #endif

@@ -85,7 +85,7 @@ static void collision_move_sideways(Body *body, int dx, bool on_slope) {
         body->contacts = COLLISION_WALL;
     }
     const Body *solid = collision_obstacle(body);
-    if (solid && (solid->x > body->x) == (dx > 0)) {
+    if (solid && (solid->x > body->x - dx) == (dx > 0)) {
         body->x = solid->x - reach - (dx > 0 ? solid->half_width : -solid->half_width);
         body->contacts = COLLISION_WALL;
     }

@@ -19,7 +19,7 @@ static int skin_ticks;
 
 void skin_start(void) {
     scroll_open(0, SKIN_BAR, DEVICE_WIDTH, SKIN_VIEW_HEIGHT);
-#if !SKIN_PARALLAX
+#if SKIN_BUFFERED
     menu_borrow(scroll_bands, scroll_make_bands(), SCROLL_BAND_HEIGHT);
 #endif
     // Now, and not when first drawn, which would stall a frame of play.
@@ -105,9 +105,11 @@ void skin_draw_map(void) {
     if (skin_tiles != GROUP_ISLANDS + ISLAND_WORLD) {
         backdrop_draw(camera_x, DEVICE_HEIGHT - DEVICE_HEIGHT / 7 + climbed / 5);
     }
-    scroll_draw_direct(camera_x, camera_y);
-#else
+#endif
+#if SKIN_BUFFERED
     scroll_draw(camera_x, camera_y);
+#else
+    scroll_draw_direct(camera_x, camera_y);
 #endif
 }
 

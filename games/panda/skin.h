@@ -19,7 +19,12 @@
 
 // Parallax needs every tile drawn on every frame, over a backdrop that moves by itself. Slower
 // handsets use the scroll buffer, with the backdrop painted into it.
+#ifndef SKIN_PARALLAX
 #define SKIN_PARALLAX (HANDSET_SPEED >= 3000 && HANDSET_HEAP >= 1000000 && HANDSET_HEIGHT > 130)
+#endif
+#ifndef SKIN_BUFFERED
+#define SKIN_BUFFERED !SKIN_PARALLAX
+#endif
 
 // Where two fonts would look alike, naming one keeps the other out of the JAR.
 #if FONT_DIGITS_HEIGHT == FONT_BODY_HEIGHT

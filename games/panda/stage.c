@@ -170,7 +170,7 @@ static void stage_draw_hero(void) {
     if (hero.safe & 2) {
         return;
     }
-    skin_draw_panda(sprite_frame(SPRITE_HERO, stage_hero.playing, stage_hero.ticks), x,
+    skin_draw_panda(animation_frame(&stage_hero, SPRITE_HERO), x,
                     y - 8 * hero.flying, hero.facing < 0);
     if (hero.flying) {
         skin_draw_sprite(SPRITE_LARGE, FRAME_PLANE + (level.ticks & 1), 32, x, y + 4, false);
