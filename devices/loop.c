@@ -151,7 +151,7 @@ void device_run(DeviceCanvas *canvas) {
     if (!error) {
         error = device_error;
     }
-    device_sound_stop();
+    device_set_paused(true); // which silences the voice
     device_update_outputs(true);
     device_ended = true;
     if (error) {

@@ -1,0 +1,1 @@
+test-devices: $(BUILD)/host.jar
