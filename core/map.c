@@ -23,20 +23,27 @@ static int map_first_flipped;
 static MapCell map_plain_tiles[MAP_MAX_FLIPPED];
 #endif
 
-#if MAP_MAX_TILE < 256
-#define MAP_READ_TILE pack_read_byte
-#else
-#define MAP_READ_TILE pack_read_number
-#endif
-
 static void map_read_cells(void) {
     map_width = pack_read_number();
     map_height = pack_read_number();
     map_layer_count = pack_read_number();
-    for (int x = 0; x < map_width; x++) {
+    int total = map_width * map_height * map_layer_count;
+    int stride = pack_read_number();
+    for (int left = total, cell = 0; left > 0;) {
+        int code = pack_read_number();
+        int run = (code & 1) != 0 ? pack_read_number() : 1;
+        for (left -= run; run > 0; run--) {
+            map_cells[cell] = code >> 1;
+            cell += stride;
+            if (cell >= total) {
+                cell -= total - 1;
+            }
+        }
+    }
+    for (int x = 0, folds = pack_read_number(); x < folds; x++) {
         int back = pack_read_number();
-        for (int cell = x; cell < map_width * map_height * map_layer_count; cell += map_width) {
-            map_cells[cell] = back != 0 ? map_cells[cell - back] : MAP_READ_TILE();
+        for (int cell = x; cell < total; cell += map_width) {
+            map_cells[cell] = map_cells[cell - back];
         }
     }
 }
@@ -47,7 +54,7 @@ void map_load(int id) {
 #if MAP_MAX_FLIPPED > 0
     map_first_flipped = pack_read_number();
     for (int i = pack_read_number(); --i >= 0;) {
-        map_plain_tiles[i] = MAP_READ_TILE();
+        map_plain_tiles[i] = pack_read_number();
     }
 #endif
 #if MAP_MAX_OBJECTS > 0

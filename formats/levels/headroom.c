@@ -5,7 +5,7 @@
 // on a slope the ceilings of the neighbouring columns count too.
 #include "formats/levels/checker.h"
 
-typedef enum { GROUND_NONE, GROUND_PLATFORM, GROUND_SLOPE, GROUND_SOLID } GroundKind;
+typedef enum { GROUND_NONE, GROUND_DEADLY, GROUND_PLATFORM, GROUND_SLOPE, GROUND_SOLID } GroundKind;
 
 typedef struct {
     GroundKind kind;
@@ -23,6 +23,9 @@ static Ground ground_of_tile(const Rules *rules, uint32_t gid) {
         }
         return (gid & TILED_FLIP_HORIZONTAL) != 0 ? (Ground){GROUND_SLOPE, slope.right, slope.left}
                                                   : (Ground){GROUND_SLOPE, slope.left, slope.right};
+    }
+    if (selection_has_tile(&rules->deadly, gid) && !selection_has_tile(&rules->solid, gid)) {
+        return (Ground){.kind = GROUND_DEADLY};
     }
     if (selection_has_tile(&rules->platforms, gid)) {
         return (Ground){.kind = GROUND_PLATFORM};
@@ -81,8 +84,9 @@ static int headroom_on_slope(const Checker *checker, Ground slope, int x, int y)
 // Returns the headroom on the flat floor under this cell, or G_MAXINT when there is none.
 static int headroom_on_floor(const Checker *checker, int x, int y) {
     GroundKind under = ground_at(checker, x, y + 1).kind;
+    GroundKind here = ground_at(checker, x, y).kind;
     bool is_floor = (under == GROUND_SOLID || under == GROUND_PLATFORM) &&
-                    ground_at(checker, x, y).kind < GROUND_SLOPE;
+                    (here == GROUND_NONE || here == GROUND_PLATFORM);
     return is_floor ? clearance(checker, x, y) : G_MAXINT;
 }
 
@@ -100,8 +104,7 @@ static int check_passage(Checker *checker, int x, int y) {
     }
     if (length > 0 && (is_open(checker, x - 1, y) || is_open(checker, x + length, y))) {
         checker_report(checker, &(Thing){.x = x, .y = y},
-                       "a passage %d cell%s long has %d pixels of headroom, and the hero needs %d",
-                       length, length == 1 ? "" : "s", least, needed);
+                       "the passage has %d pixels of headroom; the hero needs %d", least, needed);
     }
     return length;
 }
@@ -115,7 +118,7 @@ void checker_check_headroom(Checker *checker) {
                 ground.kind == GROUND_SLOPE ? headroom_on_slope(checker, ground, x, y) : needed;
             if (room < needed) {
                 checker_report(checker, &(Thing){.x = x, .y = y},
-                               "the slope has %d pixels of headroom, and the hero needs %d", room,
+                               "the slope has %d pixels of headroom; the hero needs %d", room,
                                needed);
             }
             int length = check_passage(checker, x, y);

@@ -7,9 +7,9 @@
 #define SLOPE_PREFIX "slope."
 #define TARGET_PREFIX "target."
 
-static const char *const rule_keys[] = {"maps",     "layer",      "solid",       "platforms",
-                                        "hero",     "start",      "entities",    "max_entities",
-                                        "in_walls", "slope.TILE", "target.LIST", NULL};
+static const char *const rule_keys[] = {
+    "maps",     "layer",        "solid",    "platforms",  "deadly",      "hero", "start",
+    "entities", "max_entities", "in_walls", "slope.TILE", "target.LIST", NULL};
 
 static const char *const aim_names[] = {"above",  "below", "left",   "right", "beside",
                                         "here",   "row",   "column", "line",  "anywhere",
@@ -26,8 +26,8 @@ void rules_free(Rules *rules) {
     if (rules == NULL) {
         return;
     }
-    Selection *selections[] = {&rules->solid, &rules->platforms, &rules->start, &rules->entities,
-                               &rules->in_walls};
+    Selection *selections[] = {&rules->solid, &rules->platforms, &rules->deadly,
+                               &rules->start, &rules->entities,  &rules->in_walls};
     for (size_t i = 0; i < G_N_ELEMENTS(selections); i++) {
         selection_clear(selections[i]);
     }
@@ -138,6 +138,7 @@ static Rules *read_section(const Section *section, Diagnostics *diagnostics) {
     valid =
         valid && read_list(section, "solid", SELECT_TILES, &rules->solid, diagnostics) &&
         read_list(section, "platforms", SELECT_TILES, &rules->platforms, diagnostics) &&
+        read_list(section, "deadly", SELECT_TILES, &rules->deadly, diagnostics) &&
         read_list(section, "start", any, &rules->start, diagnostics) &&
         read_list(section, "entities", any, &rules->entities, diagnostics) &&
         read_list(section, "in_walls", any, &rules->in_walls, diagnostics) &&

@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     bool stated;  // some [rules] section is for this map
     GStrv layers; // the tile layers that hold walls; none stands for all
-    Selection solid, platforms;
+    Selection solid, platforms, deadly;
     GArray *slopes;              // of Slope
     int hero_width, hero_height; // 0 when headroom is not checked
     Selection start, entities, in_walls;

@@ -1,17 +1,12 @@
-// A map's one part, which core/map.c reads. All are numbers, but that a tile is a byte when every
-// tile of the game fits one. A section that no map of the game needs is left out.
+// A map's one part, which core/map.c reads. It is all numbers, as part_put_number writes them.
+// A section that no map of the game needs is left out.
 //
-//     cells     width, height, layers. Then each column, through all layers: how far to the left
-//               the same column is, or 0 and its tiles from the top down
+//     cells     see grid.c
 //     flips     the first flipped tile's number, their count, and their plain tiles, last first
 //     objects   their count, then for each x, y, width, height, class and tile, in 16 bits
 //     values    for the map and each object: a count, then keys and values. Key 0 is a coordinate
 //               of an outline
-//
-// Levels repeat along x far more than along y, so columns deflate better than rows.
 #include "packer/maps/level.h"
-
-#include "packer/deflate.h"
 
 #include <math.h>
 
@@ -23,61 +18,16 @@ typedef struct {
     Diagnostics *diagnostics;
 } Encoder;
 
-static void put_tile(GByteArray *part, const World *world, int tile) {
-    if (world->highest_tile <= UINT8_MAX) {
-        part_put_byte(part, tile);
-    } else {
-        part_put_number(part, tile);
-    }
-}
-
-static GBytes *encode_column(const Level *level, int x) {
-    const TiledMap *map = level->map;
-    GByteArray *column = g_byte_array_new();
-    for (guint layer = 0; layer < level->layers->len; layer++) {
-        for (int y = 0; y < map->height; y++) {
-            uint32_t gid = level_layer(level, layer)->gids[y * map->width + x];
-            put_tile(column, level->world, numbering_of_gid(level->numbering, gid));
-        }
-    }
-    return g_byte_array_free_to_bytes(column);
-}
-
-// Folds each column whose twin is at most `reach` to its left.
-static GByteArray *fold_columns(const GPtrArray *columns, int reach) {
-    GByteArray *folded = g_byte_array_new();
-    g_autoptr(GHashTable) places = g_hash_table_new(g_bytes_hash, g_bytes_equal);
-    for (int x = 0; x < (int)columns->len; x++) {
-        GBytes *column = columns->pdata[x];
-        void *twin = NULL;
-        bool has_twin = g_hash_table_lookup_extended(places, column, NULL, &twin);
-        int back = has_twin && x - GPOINTER_TO_INT(twin) <= reach ? x - GPOINTER_TO_INT(twin) : 0;
-        part_put_number(folded, back);
-        if (back == 0) {
-            g_byte_array_append(folded, g_bytes_get_data(column, NULL), g_bytes_get_size(column));
-        }
-        g_hash_table_insert(places, column, GINT_TO_POINTER(x));
-    }
-    return folded;
-}
-
-// A far twin can break up a longer match that deflate would have found, so both ways are tried.
 static void put_cells(const Encoder *encoder) {
     const Level *level = encoder->level;
-    part_put_number(encoder->part, level->map->width);
-    part_put_number(encoder->part, level->map->height);
-    part_put_number(encoder->part, level->layers->len);
-    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (int x = 0; x < level->map->width; x++) {
-        g_ptr_array_add(columns, encode_column(level, x));
+    const TiledMap *map = level->map;
+    int count = map->width * map->height;
+    g_autofree uint16_t *tiles = g_new(uint16_t, count * level->layers->len);
+    for (int cell = 0; cell < count * (int)level->layers->len; cell++) {
+        uint32_t gid = level_layer(level, cell / count)->gids[cell % count];
+        tiles[cell] = (uint16_t)numbering_of_gid(level->numbering, gid);
     }
-    g_autoptr(GByteArray) far = fold_columns(columns, TILED_MAX_SIDE);
-    g_autoptr(GByteArray) near = fold_columns(columns, 1);
-    bool near_wins =
-        near->len != far->len && (int)near->len < asset_part_limit(level->asset) / 2 &&
-        deflate_estimate(near->data, near->len) < deflate_estimate(far->data, far->len);
-    const GByteArray *best = near_wins ? near : far;
-    g_byte_array_append(encoder->part, best->data, best->len);
+    grid_encode((Grid){map->width, map->height, (int)level->layers->len, tiles}, encoder->part);
 }
 
 static void put_flips(const Encoder *encoder) {
@@ -86,7 +36,7 @@ static void put_flips(const Encoder *encoder) {
     part_put_number(encoder->part, numbering->flipped->len);
     for (guint i = numbering->flipped->len; i > 0; i--) {
         uint32_t gid = g_array_index(numbering->flipped, uint32_t, i - 1);
-        put_tile(encoder->part, encoder->level->world, (int)(gid & TILED_NUMBER));
+        part_put_number(encoder->part, gid & TILED_NUMBER);
     }
 }
 

@@ -3,27 +3,7 @@
 
 #include "packer/tiles.h"
 
-static int *decode_cells(const Level *level) {
-    const uint8_t *next = g_bytes_get_data(level->asset->parts->pdata[0], NULL);
-    int width = part_take_number(&next);
-    int count = width * part_take_number(&next);
-    count *= part_take_number(&next);
-    int *cells = g_new(int, count);
-    for (int x = 0; x < width; x++) {
-        int back = part_take_number(&next);
-        for (int cell = x; cell < count; cell += width) {
-            if (back != 0) {
-                cells[cell] = cells[cell - back];
-            } else {
-                cells[cell] =
-                    level->world->highest_tile <= UINT8_MAX ? *next++ : part_take_number(&next);
-            }
-        }
-    }
-    return cells;
-}
-
-static json_t *describe_layers(const Level *level, const int *cells) {
+static json_t *describe_layers(const Level *level, const uint16_t *cells) {
     json_t *layers = json_array();
     for (guint layer = 0; layer < level->layers->len; layer++) {
         json_t *gids = json_array();
@@ -36,10 +16,10 @@ static json_t *describe_layers(const Level *level, const int *cells) {
     return layers;
 }
 
-static Picture *draw(const Level *level, const int *cells) {
+static Picture *draw(const Level *level, const uint16_t *cells) {
     const TiledMap *map = level->map;
-    Picture *picture = picture_new(map->width * map->tile_width, map->height * map->tile_height);
     g_autoptr(GPtrArray) tiles = tiles_unpack(level->numbering->tiles);
+    Picture *picture = picture_new(map->width * map->tile_width, map->height * map->tile_height);
     int count = map->width * map->height;
     for (int cell = 0; cell < count * (int)level->layers->len; cell++) {
         if (cells[cell] != 0 && level_layer(level, cell / count)->visible) {
@@ -54,7 +34,7 @@ static Picture *draw(const Level *level, const int *cells) {
 bool level_inspect(Asset *asset, Inspection *inspection, Diagnostics *diagnostics) {
     const Level *level = asset->state;
     const TiledMap *map = level->map;
-    g_autofree int *cells = decode_cells(level);
+    g_autofree uint16_t *cells = grid_decode(asset->parts->pdata[0]);
     json_object_update_new(inspection->facts,
                            json_pack("{s:i, s:i, s:o, s:i}", "width", map->width, "height",
                                      map->height, "layers", describe_layers(level, cells),

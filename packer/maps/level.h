@@ -60,6 +60,19 @@ bool names_collect(Level *level, Diagnostics *diagnostics);
 // Returns the constant's value, or 0 for text with no letter or digit.
 int names_find(const World *world, Names names, const char *text);
 
+// grid.c
+
+typedef struct {
+    int width, height, layers;
+    uint16_t *tiles; // layer after layer, row after row
+} Grid;
+
+// Appends the grid in whichever of its forms deflates best.
+void grid_encode(Grid grid, GByteArray *part);
+
+// Returns the tiles of the grid that a part starts with.
+uint16_t *grid_decode(GBytes *part);
+
 // encode.c
 
 // Returns how many values the phone keeps for the map and its objects.
