@@ -26,7 +26,7 @@ static int level_ground_tile(int column, int row) {
     }
     int edges = !level_joins_ground(column, row - 1) + 2 * !level_joins_ground(column - 1, row) +
                 4 * !level_joins_ground(column + 1, row) + 8 * !level_joins_ground(column, row + 1);
-    bool ore = edges == 0 && (column * column + row * 7) % 23 == 0;
+    bool ore = edges == 0 && row > 0 && (column * column + row * 7) % 23 == 0;
     return ore ? TILE_ORE : TILE_GROUND + edges;
 }
 

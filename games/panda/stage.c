@@ -178,7 +178,6 @@ static void stage_draw_hero(void) {
 }
 
 void skin_draw_level(void) {
-    status_draw();
     skin_draw_map();
     // No sprite reaches further than two cells from its middle.
     int left = camera_x * (CELL / SKIN_TILE) - 2 * CELL;
@@ -188,8 +187,9 @@ void skin_draw_level(void) {
     }
     stage_draw_hero();
     effects_draw();
+    status_draw();
     if (level.ticks < STAGE_BANNER_TICKS) {
-        skin_draw_banner(skin_level_name(game_level), SKIN_BAR + SKIN_VIEW_HEIGHT / 8);
+        skin_draw_banner(skin_level_name(game_level), DEVICE_HEIGHT / 8 * (DEVICE_HEIGHT > 80) + SKIN_BAR);
     }
     skin_draw_blinds(level.phase == PHASE_PLAYING ? level.ticks : level.wait);
 }

@@ -4,7 +4,7 @@
 #include "skin.h"
 
 #define STATUS_TEXT_Y ((SKIN_BAR - FONT_DIGITS_HEIGHT + 2) / 2)
-#define STATUS_GAP (DEVICE_WIDTH >= 120 * SKIN_SCALE ? 5 * SKIN_SCALE : SKIN_SCALE - 1)
+#define STATUS_GAP (DEVICE_WIDTH >= 120 * SKIN_SCALE ? 5 * SKIN_SCALE : 2 * SKIN_SCALE - 2)
 
 static DeviceImage *status_image;
 static int status_counts, status_score; // as painted
@@ -43,5 +43,6 @@ void status_draw(void) {
         text_draw_number(purse.score, DEVICE_WIDTH - SKIN_SCALE, STATUS_TEXT_Y, TEXT_RIGHT);
         device_set_target(NULL);
     }
+    device_reset_clip();
     device_draw_image(status_image, 0, 0);
 }

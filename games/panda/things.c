@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 enum {
-    THING_FLASH_TICKS = 8,
+    THING_FLASH_TICKS = 6, // and one more for each hit that its kind can take
     THING_SHOOTING_RANGE = 9 * CELL,
     THING_AIMED_SPEED = 7,
     THING_PHASE_TICKS = 8, // for each step of a digit
@@ -38,7 +38,7 @@ static int thing_phase(const Entity *thing) {
 static void thing_damage(Entity *thing) {
     if (thing->timer == 0 && thing->health > 0) {
         thing->health--;
-        thing->timer = THING_FLASH_TICKS;
+        thing->timer = THING_FLASH_TICKS + thing->kind->health;
         thing_show(thing, EFFECT_HIT);
     }
 }
@@ -50,7 +50,7 @@ void thing_hurt(Entity *thing, int soft) {
     if (soft && hero.dy > 0 && !hero.flying && hero.body.y - hero.dy < thing->body.y - CELL / 3) {
         thing_damage(thing);
         hero_launch(STEP_BOUNCE);
-    } else if (thing->timer == 0) {
+    } else if (thing->timer == 0 || (!soft && thing->health > 0)) {
         hero_hurt();
     }
 }

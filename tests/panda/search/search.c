@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BEAM = 250, MOVE_TICKS = 3, MAX_ROUNDS = 1200 };
+enum { BEAM = 400, MOVE_TICKS = 3, MAX_ROUNDS = 1200 };
 enum { TICKS_TO_READ = 30 }; // the level's name is shown, and a player waits
 enum { MENU_KEY_TICKS = 4, RESULTS_TICKS = 4 };
 
@@ -182,6 +182,37 @@ static GArray *search_level(void) {
     return NULL;
 }
 
+// True when the moves, but for `count` from `from` on, lead to the gate with the very last.
+static bool still_clears(const uint8_t *start, const GArray *keys, guint from, guint count) {
+    rules_restore(start);
+    int held = 0;
+    for (guint move = 0; move < keys->len; move++) {
+        if (move >= from && move < from + count) {
+            continue;
+        }
+        if (level.phase != PHASE_PLAYING || !play_move(g_array_index(keys, int, move), held)) {
+            return false;
+        }
+        held = g_array_index(keys, int, move);
+    }
+    return level.phase == PHASE_CHEERING;
+}
+
+// Cuts out waiting that serves no purpose, and leaves the rules at the gate.
+static void cut_idling(const uint8_t *start, GArray *keys) {
+    for (guint from = 0; from < keys->len; from++) {
+        guint idle = 0;
+        while (from + idle < keys->len && g_array_index(keys, int, from + idle) == 0) {
+            idle++;
+        }
+        while (idle > 0 && !still_clears(start, keys, from, idle)) {
+            idle--;
+        }
+        g_array_remove_range(keys, from, idle);
+    }
+    still_clears(start, keys, 0, 0);
+}
+
 // ---- The replay ----
 
 static void tap(Replay *replay, int *tick, ReplayKey key) {
@@ -243,12 +274,15 @@ int main(int argc, char **argv) {
     for (int tick = 0; tick < TICKS_TO_READ; tick++) {
         level_tick(0);
     }
+    g_autofree uint8_t *start = g_malloc(rules_state_size());
+    rules_save(start);
     g_autoptr(GArray) keys = search_level();
     if (keys == NULL) {
         fprintf(stderr, "%s: error: no way to the gate was found; it reached column %d and row %d\n",
                 argv[1], frontier_column, frontier_row);
         return 1;
     }
+    cut_idling(start, keys);
     print_replay(keys, (int)number - 1);
     return 0;
 }
