@@ -4,6 +4,7 @@
 #include "core/fixed.h"
 #include "core/options.h"
 #include "core/random.h"
+#include "core/sound.h"
 
 #define HERO_SPEED 4
 #define APPLE_REACH 14
@@ -49,6 +50,7 @@ static void take_apple(void) {
         wake_bee(&bees[bee_count++]);
     }
     score++;
+    sound_play(SOUND_APPLE);
     sparkle = apple;
     sparkle_ticks = SPRITE_THINGS_SPARKLE_TICKS;
     while (touches_hero(&apple, FIELD / 4)) {
@@ -72,6 +74,7 @@ static void play_update(void) {
     for (int i = 0; i < bee_count; i++) {
         fly(&bees[i]);
         if (touches_hero(&bees[i], STING_REACH)) {
+            sound_play(SOUND_STING);
             options_vibrate(200);
             mode_set(&over_mode);
             return;

@@ -34,6 +34,8 @@ extern const Mode play_mode;
 
 // skin.c
 void skin_draw_play(void);
+void skin_open_title(void); // after menu_open
+void skin_draw_title(void);
 
 // menu.c
 extern const Mode title_mode, pause_mode, over_mode;

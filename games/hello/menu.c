@@ -22,8 +22,10 @@ static const Mode scores_mode = {scores_enter, scores_update, menu_draw};
 
 static void title_enter(void) {
     menu_open(STRING_HELLO, STRING_SELECT, STRING_EXIT);
+    skin_open_title();
     menu_add_item(STRING_PLAY);
     menu_add_item(STRING_HIGH_SCORES);
+    menu_add_setting(STRING_SOUND, options_effects);
     menu_add_setting(STRING_LANGUAGE, options_language);
 }
 
@@ -39,7 +41,7 @@ static void title_update(void) {
     }
 }
 
-const Mode title_mode = {title_enter, title_update, menu_draw};
+const Mode title_mode = {title_enter, title_update, skin_draw_title};
 
 static void pause_enter(void) {
     menu_open(STRING_PAUSED, STRING_SELECT, STRING_BACK);

@@ -19,6 +19,7 @@
 enum { APPLE_FRAME = 0, FIRST_PLANT_FRAME = 5, PLANT_FRAMES = 3 };
 
 #define BAR_HEIGHT (FONT_BODY_HEIGHT + 2)
+#define BANNER_HEIGHT (DEVICE_HEIGHT > 6 * SPRITE_HERO_HEIGHT ? SPRITE_HERO_HEIGHT * 3 / 2 : 0)
 #define PLANT_COUNT 12
 
 MenuSkin menu_skin = {
@@ -86,4 +87,22 @@ void skin_draw_play(void) {
         draw_thing(sprite_frame(SPRITE_THINGS, SPRITE_THINGS_BEE, mode_ticks + i), &bees[i]);
     }
     draw_bar();
+}
+
+// The hedgehog chases an apple under the title, where the screen has room for that.
+void skin_open_title(void) {
+    menu_header += BANNER_HEIGHT;
+}
+
+void skin_draw_title(void) {
+    menu_draw();
+    if (BANNER_HEIGHT > 0) {
+        device_set_colour(GRASS);
+        device_fill_rect(0, menu_header - BANNER_HEIGHT, DEVICE_WIDTH, BANNER_HEIGHT);
+        int ground = menu_header - BANNER_HEIGHT / 6;
+        sprite_draw(SPRITE_HERO, sprite_frame(SPRITE_HERO, SPRITE_HERO_WALK, mode_ticks),
+                    DEVICE_WIDTH / 2 - SPRITE_HERO_WIDTH, ground - SPRITE_HERO_HEIGHT, false);
+        sprite_draw(SPRITE_THINGS, APPLE_FRAME, (DEVICE_WIDTH + SPRITE_THINGS_WIDTH) / 2,
+                    ground - SPRITE_THINGS_HEIGHT, false);
+    }
 }
