@@ -36,8 +36,8 @@ static bool raycast_hit_along_x;
 
 int raycast_shade(int colour, int distance) {
     int left = RAYCAST_SHADES - 1 - (distance >> RAYCAST_SHADE_BITS);
-    int light = fixed_min(left * (left + RAYCAST_SHADES) * 176 / (RAYCAST_SHADES * RAYCAST_SHADES),
-                          256);
+    int light =
+        fixed_min(left * (left + RAYCAST_SHADES) * 176 / (RAYCAST_SHADES * RAYCAST_SHADES), 256);
     return ((colour >> 16) * light >> 8 << 16) | ((colour & 0xFF00) * light >> 8 & 0xFF00) |
            (colour & 0xFF) * light >> 8;
 }
@@ -101,8 +101,9 @@ static void raycast_draw_row(int drop) {
     int below = (RAYCAST_HORIZON + drop) * VIEW_WIDTH;
     int above = fixed_max(RAYCAST_HORIZON - 1 - drop, 0) * VIEW_WIDTH;
     for (int end = below + VIEW_WIDTH; below < end; x += step_x, y += step_y) {
-        int pixel = FIXED_FLOOR((y & (FIXED_ONE - 1)) * RAYCAST_TEXTURE_SIZE) * RAYCAST_TEXTURE_SIZE +
-                    FIXED_FLOOR((x & (FIXED_ONE - 1)) * RAYCAST_TEXTURE_SIZE);
+        int pixel =
+            FIXED_FLOOR((y & (FIXED_ONE - 1)) * RAYCAST_TEXTURE_SIZE) * RAYCAST_TEXTURE_SIZE +
+            FIXED_FLOOR((x & (FIXED_ONE - 1)) * RAYCAST_TEXTURE_SIZE);
         view_pixels[below++] = colours[java_bytes_get(raycast_floor, pixel)];
         view_pixels[above++] = colours[java_bytes_get(raycast_ceiling, pixel)];
     }
@@ -161,8 +162,10 @@ static int raycast_follow(int x) {
     int step_y = ray_y < 0 ? -map_width : map_width;
     int pitch_x = (ray_x < 0 ? -RAYCAST_CELL * RAYCAST_CELL : RAYCAST_CELL * RAYCAST_CELL) / ray_x;
     int pitch_y = (ray_y < 0 ? -RAYCAST_CELL * RAYCAST_CELL : RAYCAST_CELL * RAYCAST_CELL) / ray_y;
-    int next_x = ((ray_x < 0 ? 0 : RAYCAST_CELL) - (raycast_x & (RAYCAST_CELL - 1))) * RAYCAST_CELL / ray_x;
-    int next_y = ((ray_y < 0 ? 0 : RAYCAST_CELL) - (raycast_y & (RAYCAST_CELL - 1))) * RAYCAST_CELL / ray_y;
+    int next_x =
+        ((ray_x < 0 ? 0 : RAYCAST_CELL) - (raycast_x & (RAYCAST_CELL - 1))) * RAYCAST_CELL / ray_x;
+    int next_y =
+        ((ray_y < 0 ? 0 : RAYCAST_CELL) - (raycast_y & (RAYCAST_CELL - 1))) * RAYCAST_CELL / ray_y;
     int cell = (raycast_y >> RAYCAST_BITS) * map_width + (raycast_x >> RAYCAST_BITS);
     for (;;) {
         bool along_x = next_y < next_x;
@@ -186,8 +189,9 @@ static int raycast_follow(int x) {
                 reach += (along_x ? pitch_y : pitch_x) / 2;
             }
             if (reach <= (along_x ? next_x : next_y) && reach < RAYCAST_FAR &&
-                (along_x ? raycast_hit(cell, raycast_x + (reach * ray_x >> RAYCAST_BITS), ray_y > 0)
-                         : raycast_hit(cell, raycast_y + (reach * ray_y >> RAYCAST_BITS), ray_x < 0))) {
+                (along_x
+                     ? raycast_hit(cell, raycast_x + (reach * ray_x >> RAYCAST_BITS), ray_y > 0)
+                     : raycast_hit(cell, raycast_y + (reach * ray_y >> RAYCAST_BITS), ray_x < 0))) {
                 raycast_hit_along_x = along_x;
                 return reach;
             }

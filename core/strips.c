@@ -51,7 +51,8 @@ void strips_draw(JavaBytes *strips, int at, int x, int width, int top, int step,
         view_set_colour(colours[colour]);
         for (int row = 0; (row = java_bytes_get(strips, at++)) >= 0;) {
             int y = (top + row * step) >> STRIPS_BITS;
-            view_fill(x, y, width, ((top + java_bytes_get(strips, at++) * step) >> STRIPS_BITS) - y);
+            view_fill(x, y, width,
+                      ((top + java_bytes_get(strips, at++) * step) >> STRIPS_BITS) - y);
         }
     }
 }

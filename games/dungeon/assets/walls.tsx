@@ -1,0 +1,4 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="walls" tilewidth="24" tileheight="24" tilecount="19" columns="19">
+ <image source="walls.png" width="456" height="24"/>
+</tileset>

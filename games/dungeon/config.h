@@ -1,0 +1,20 @@
+// What this game asks of the core.
+
+// The screen is the view, the HUD and the log, from the top down.
+#define UNIT (IMAGE_ICONS_HEIGHT / 7) // 2 where the art is doubled
+#define HUD_HEIGHT (FONT_BODY_HEIGHT + 4 * UNIT)
+#define LOG_LINES(height)                                                                          \
+    (2 + ((height) >= 11 * FONT_BODY_HEIGHT) + ((height) >= 15 * FONT_BODY_HEIGHT))
+#define LOG_HEIGHT(height) (LOG_LINES(height) * FONT_BODY_HEIGHT + 2 * UNIT)
+#define VIEW_HEIGHT (DEVICE_HEIGHT - HUD_HEIGHT - LOG_HEIGHT(DEVICE_HEIGHT))
+#define VIEW_MAX_HEIGHT (HANDSET_MAX_HEIGHT - HUD_HEIGHT - 2 * FONT_BODY_HEIGHT)
+
+// These follow walls.png.
+#define RAYCAST_TEXTURE_SIZE 24
+#define RAYCAST_FIRST_DOOR 14
+#define RAYCAST_LAST_WALL 17
+#define TRIGGER_CELL_SIZE 24
+
+#define TEXT_MAX_STYLES 5
+#define TEXT_MAX_MADE 100
+#define MENU_MAX_ROWS 6
