@@ -2,6 +2,7 @@
 
 #include "base/cache.h"
 #include "base/inputs.h"
+#include "base/spelling.h"
 #include "cli/port_cache.h"
 #include "emulator/native/native.h"
 #include "formats/replay.h"
@@ -78,9 +79,25 @@ static GBytes *compile_natively(const Port *port, const PlayableOptions *options
     return library;
 }
 
+static int limit_unless_bare(int limit, const char *quirk, const PlayableOptions *options) {
+    const char *const *bare = (const char *const *)options->disabled_workarounds;
+    return bare != NULL && spelling_find(quirk, bare) >= 0 ? 0 : limit;
+}
+
+// Splitting assets is the workaround for limits of size, so the packer must not see a bare one.
+static bool build_port(Port *port, const PlayableOptions *options, Diagnostics *diagnostics) {
+    Profile real = *port->profile;
+    port->profile->max_object = limit_unless_bare(real.max_object, "maxObjectSize", options);
+    port->profile->max_png = limit_unless_bare(real.max_png, "maxPngSize", options);
+    port->profile->video_ram = limit_unless_bare(real.video_ram, "usesVideoRam", options);
+    bool built = port_build(port, &PORT_OPTIONS, diagnostics);
+    *port->profile = real;
+    return built;
+}
+
 static bool build(Cartridge *cartridge, Port *port, const PlayableOptions *options,
                   Diagnostics *diagnostics) {
-    if (!port_build(port, &PORT_OPTIONS, diagnostics)) {
+    if (!build_port(port, options, diagnostics)) {
         return false;
     }
     cartridge->library = compile_natively(port, options, diagnostics);
