@@ -21,7 +21,8 @@ static GStrv space_joined_options(char **argv, int argc) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (int i = 0; i < argc; i++) {
         const char *word = argv[i];
-        if (word[0] == '-' && word[1] != '\0' && strchr("IDo", word[1]) != NULL && word[2] != '\0') {
+        if (word[0] == '-' && word[1] != '\0' && strchr("IDo", word[1]) != NULL &&
+            word[2] != '\0') {
             g_strv_builder_add(words, (const char[]){'-', word[1], '\0'});
             word += 2;
         }

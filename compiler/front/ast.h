@@ -40,9 +40,9 @@ struct Type {
     int64_t size;     // sizeof
     bool is_signed;
     bool is_bool;
-    const Type *base; // what is pointed to, the element or the result
-    int length;       // of an array, or how many members
-    Member *members;  // of a struct, or the parameters of a function
+    const Type *base;       // what is pointed to, the element or the result
+    int length;             // of an array, or how many members
+    Member *members;        // of a struct, or the parameters of a function
     const char *descriptor; // of a Java reference
     const char *refusal;    // why phones lack a refused type, and what to write instead
 };
@@ -84,11 +84,11 @@ typedef struct Variable {
     const char *name; // NULL for a literal or a temporary
     const Type *type;
     int offset;
-    Function *function;       // whose automatic variable it is; NULL if it is static
-    Initializer *initializer; // NULL if it has none
-    const char *text;         // of a string literal
+    Function *function;         // whose automatic variable it is; NULL if it is static
+    Initializer *initializer;   // NULL if it has none
+    const char *text;           // of a string literal
     const Expression *constant; // the value of a const integer, if it is known
-    bool is_temporary;        // holds a struct value that needed a place
+    bool is_temporary;          // holds a struct value that needed a place
     bool is_file_scope;
 
     // Found by the model.

@@ -311,7 +311,8 @@ bool expression_is_fixed(const Expression *value) {
     case EXPRESSION_ADDRESS:
         return is_fixed_object(value->operands[0]);
     case EXPRESSION_ADVANCE:
-        return expression_is_constant(value->operands[1]) && expression_is_fixed(value->operands[0]);
+        return expression_is_constant(value->operands[1]) &&
+               expression_is_fixed(value->operands[0]);
     case EXPRESSION_CONVERT:
         return expression_is_fixed(value->operands[0]);
     default:

@@ -214,7 +214,8 @@ int source_too_deep(const Source *source) {
             *++level = (Level){.outside = depth + 1};
         } else if (strchr(")]}", first) != NULL && level > levels) {
             level--;
-            if (first == '}' && is_word_character(source->text[skip_blanks(source->text, token.end)])) {
+            if (first == '}' &&
+                is_word_character(source->text[skip_blanks(source->text, token.end)])) {
                 end_statement(source, level, token);
             }
         } else if (first == ';') {

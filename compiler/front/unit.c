@@ -151,7 +151,8 @@ Variable *unit_add_variable(Unit *unit, const char *name, const Type *type, Func
 }
 
 const Initializer *initializer_item(const Initializer *initializer, int index) {
-    return initializer != NULL && index < initializer->item_count ? initializer->items[index] : NULL;
+    return initializer != NULL && index < initializer->item_count ? initializer->items[index]
+                                                                  : NULL;
 }
 
 const char *variable_description(Unit *unit, const Variable *variable) {

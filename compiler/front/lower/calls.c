@@ -5,8 +5,8 @@ Value *lower_signature(Lowering *lowering, IrFunction *code, Cell *signature) {
     const Type *type = signature->type;
     Value *arguments = UNIT_NEW(lowering->unit, Value, type->length);
     for (int i = 0; i < type->length; i++) {
-        const GPtrArray *types =
-            value_types(lowering, type->members[i].type, cell_member(lowering->model, signature, i));
+        const GPtrArray *types = value_types(lowering, type->members[i].type,
+                                             cell_member(lowering->model, signature, i));
         arguments[i] = value_new(lowering, (int)types->len);
         for (guint j = 0; j < types->len; j++) {
             arguments[i].parts[arguments[i].count++] = ir_parameter(code, types->pdata[j]);
@@ -58,7 +58,8 @@ static void fill_dispatcher(Lowering *lowering, Cell *signature) {
     ir_switch(code, number, cases, count, null);
     for (int i = 0; i < count; i++) {
         ir_block_begin(code, cases[i].block);
-        ir_return(code, lower_direct_call(lowering, signature->functions->pdata[i], arguments).parts);
+        ir_return(code,
+                  lower_direct_call(lowering, signature->functions->pdata[i], arguments).parts);
     }
     ir_block_begin(code, null);
     ir_unreachable(code);

@@ -118,8 +118,9 @@ static IrValue *lower_distance(Lowering *lowering, const Expression *distance) {
     Place b = pointee(lowering, operands[1], lower_value(lowering, operands[1]));
     IrValue *elements = ir_binary(lowering->code, IR_SUB, a.index, b.index);
     int stride = type_count(a.type);
-    return stride == 1 ? elements
-                       : ir_binary(lowering->code, IR_DIV, elements, ir_int(lowering->code, stride));
+    return stride == 1
+               ? elements
+               : ir_binary(lowering->code, IR_DIV, elements, ir_int(lowering->code, stride));
 }
 
 // Whether a conversion's result is zero exactly when its operand is.
@@ -154,8 +155,8 @@ void lower_branch(Lowering *lowering, const Expression *condition, IrBlock *if_t
 
 // A missing arm gives the int `truth`.
 static void lower_arm(Lowering *lowering, const Expression *arm, bool truth, IrLocal **locals) {
-    Value value =
-        arm != NULL ? lower_value(lowering, arm) : value_of(lowering, ir_int(lowering->code, truth));
+    Value value = arm != NULL ? lower_value(lowering, arm)
+                              : value_of(lowering, ir_int(lowering->code, truth));
     for (int i = 0; i < value.count; i++) {
         ir_set_local(lowering->code, locals[i], value.parts[i]);
     }
@@ -251,8 +252,8 @@ static Value lower_convert(Lowering *lowering, const Expression *conversion) {
         return lower_value(lowering, operand);
     }
     const Type *from = is_truth(operand) ? &type_bool : operand->type;
-    return value_of(lowering,
-                    lower_conversion(lowering, lower_number(lowering, operand), from, conversion->type));
+    return value_of(lowering, lower_conversion(lowering, lower_number(lowering, operand), from,
+                                               conversion->type));
 }
 
 static Value lower_constant_value(Lowering *lowering, const Expression *constant) {

@@ -43,7 +43,8 @@ static void initialize(Lowering *lowering, Place place, const Initializer *initi
         return;
     }
     for (int i = 0; i < (is_array ? initializer->item_count : place.type->length); i++) {
-        initialize(lowering, item_place(lowering, place, i), initializer_item(initializer, i), holds);
+        initialize(lowering, item_place(lowering, place, i), initializer_item(initializer, i),
+                   holds);
     }
 }
 
@@ -85,7 +86,8 @@ static void preset(Lowering *lowering, Place place, const Initializer *initializ
     }
 }
 
-// Addresses are worked out as in any function, where they fold to constants. Nothing calls this one.
+// Addresses are worked out as in any function, where they fold to constants. Nothing calls this
+// one.
 void lower_statics(Lowering *lowering) {
     lowering->code = ir_function_new(lowering->module, "(statics)", location_of_file(NULL));
     lowering->arrays = unit_table(lowering->unit, NULL, NULL);

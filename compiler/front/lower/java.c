@@ -50,15 +50,17 @@ static IrMember *new_member(Lowering *lowering, const Function *function, IrMemb
 
 static void call_on_output(Lowering *lowering, const Function *function, const char *name,
                            IrValue *argument) {
-    static const JavaMember output = {"java/lang/System", "out", .descriptor = "Ljava/io/PrintStream;"};
+    static const JavaMember output = {"java/lang/System", "out",
+                                      .descriptor = "Ljava/io/PrintStream;"};
     JavaMember method = {"java/io/PrintStream", name, .descriptor = argument ? "(I)V" : "()V"};
-    IrValue *stream =
-        ir_java(lowering->code, new_member(lowering, function, IR_JAVA_GET_STATIC, &output), NULL, 0);
+    IrValue *stream = ir_java(lowering->code,
+                              new_member(lowering, function, IR_JAVA_GET_STATIC, &output), NULL, 0);
     ir_java(lowering->code, new_member(lowering, function, IR_JAVA_VIRTUAL, &method),
             (IrValue *[]){stream, argument}, argument != NULL ? 2 : 1);
 }
 
-static Value lower_console_call(Lowering *lowering, const Function *callee, const Value *arguments) {
+static Value lower_console_call(Lowering *lowering, const Function *callee,
+                                const Value *arguments) {
     static const JavaMember exit = {"java/lang/System", "exit", .descriptor = "(I)V"};
     IrValue *number = callee->native == NATIVE_ABORT ? ir_int(lowering->code, ABORT_STATUS)
                                                      : arguments[0].parts[0];
@@ -81,7 +83,8 @@ static Value java_arguments(Lowering *lowering, const Function *callee, const Va
             list.parts[list.count++] = to_java(lowering, arguments[i].parts[0], type, descriptor);
             continue;
         }
-        Cell *target = cell_target(lowering->model, cell_member(lowering->model, callee->signature, i));
+        Cell *target =
+            cell_target(lowering->model, cell_member(lowering->model, callee->signature, i));
         Place place = place_of_pointer(lowering, arguments[i], type->base, target);
         IrValue *array = place_array(lowering, place, 0);
         if (strcmp(ir_type_of(array), descriptor) != 0) {
@@ -157,7 +160,8 @@ static void lower_method_entry(Lowering *lowering, const Function *root) {
     Value *arguments = UNIT_NEW(lowering->unit, Value, root->type->length);
     for (int i = 0; i < root->type->length; i++) {
         const char *descriptor = java->parameters[i];
-        IrValue *given = ir_parameter(lowering->code, descriptor[0] == 'Z' ? "I" : part_type(descriptor));
+        IrValue *given =
+            ir_parameter(lowering->code, descriptor[0] == 'Z' ? "I" : part_type(descriptor));
         arguments[i] =
             value_of(lowering, from_java(lowering, given, descriptor, root->type->members[i].type));
     }
@@ -173,8 +177,9 @@ static void lower_method_entry(Lowering *lowering, const Function *root) {
 static void lower_main_entry(Lowering *lowering, const Function *main) {
     Value *arguments = UNIT_NEW(lowering->unit, Value, main->type->length);
     for (int i = 0; i < main->type->length; i++) {
-        arguments[i] = i == 0 ? value_of(lowering, ir_int(lowering->code, 1))
-                              : value_zero(lowering, cell_member(lowering->model, main->signature, i));
+        arguments[i] = i == 0
+                           ? value_of(lowering, ir_int(lowering->code, 1))
+                           : value_zero(lowering, cell_member(lowering->model, main->signature, i));
     }
     ir_result_add(lowering->code, "I");
     Value status = lower_direct_call(lowering, main, arguments);

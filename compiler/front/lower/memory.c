@@ -65,8 +65,9 @@ void lower_store(Lowering *lowering, Place place, Value value) {
         if (run->count == 1) {
             place_write(lowering, run->place, run->column, *part++);
         } else {
-            ir_copy(lowering->code, part[0], part[1], place_array(lowering, run->place, run->column),
-                    run->place.index, ir_int(lowering->code, run->count));
+            ir_copy(lowering->code, part[0], part[1],
+                    place_array(lowering, run->place, run->column), run->place.index,
+                    ir_int(lowering->code, run->count));
             part += 2;
         }
     }
@@ -170,7 +171,8 @@ static void lower_bytes(Lowering *lowering, Place to, const Place *from, IrValue
     IrLocal *last = ir_local_new(code, to.type->size == 8 ? "J" : "I");
     if (from != NULL) { // read first, for the copy may overwrite it
         IrBlock *after = begin_if(lowering, rest);
-        ir_set_local(code, last, place_read(lowering, place_step(lowering, *from, to.type, count), 0));
+        ir_set_local(code, last,
+                     place_read(lowering, place_step(lowering, *from, to.type, count), 0));
         ir_block_begin(code, after);
         lower_copy(lowering, to, *from, count);
     } else {

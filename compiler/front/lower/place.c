@@ -177,7 +177,8 @@ bool place_preset(Lowering *lowering, Place place, int column, IrValue *part) {
     ir_is_number(place.index, &index);
     if (array != NULL) {
         ir_static_init_array(variable, (int)index, array);
-    } else if (ir_is_number(convert_integer(lowering, part, place.type, place.cell->type), &number)) {
+    } else if (ir_is_number(convert_integer(lowering, part, place.type, place.cell->type),
+                            &number)) {
         ir_static_init(variable, (int)index, number);
     } else {
         return part == ir_zero(lowering->code, ir_type_of(part));

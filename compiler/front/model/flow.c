@@ -9,8 +9,8 @@ typedef struct {
 typedef struct {
     Model *model;
     Function *function;
-    GPtrArray *taken;      // functions whose address is taken, perhaps repeated
-    GArray *pointer_calls; // of PointerCall
+    GPtrArray *taken;       // functions whose address is taken, perhaps repeated
+    GArray *pointer_calls;  // of PointerCall
     GPtrArray *byte_counts; // copies and fills that count bytes
 } Walk;
 
@@ -67,7 +67,8 @@ static void show_to_java(Walk *walk, const Function *function) {
     for (int i = 0; i < function->type->length; i++) {
         const Type *type = function->type->members[i].type;
         if (type->kind == TYPE_POINTER && function->java.parameters != NULL) {
-            Cell *target = cell_target(walk->model, cell_member(walk->model, function->signature, i));
+            Cell *target =
+                cell_target(walk->model, cell_member(walk->model, function->signature, i));
             target->is_pointed_to = target->is_written = target->is_shown = true;
             walk->model->mixes_short_signs |=
                 function->java.parameters[i][1] == 'S' && !type->base->is_signed;
@@ -153,7 +154,8 @@ static Cell *connect(Walk *walk, Expression *expression) {
         if (is_pointer) {
             cell_flow(model, operands[0]->cell, operands[1]->cell);
             target_of(walk, operands[0])->is_compared |=
-                expression->kind == EXPRESSION_COMPARE && expression->operation <= OPERATOR_NOT_EQUAL;
+                expression->kind == EXPRESSION_COMPARE &&
+                expression->operation <= OPERATOR_NOT_EQUAL;
         }
         return NULL;
     case EXPRESSION_CONDITIONAL:

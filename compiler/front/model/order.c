@@ -83,8 +83,8 @@ static void bits_add_all(GArray *bits, const GArray *more) {
 // Returns an object that the writer writes and `other` uses, or NULL.
 static const Object *find_written(Walk *walk, const Summary *writer, const Summary *other) {
     for (guint i = 0; i < writer->writes->len; i++) {
-        uint64_t common =
-            bits_word(writer->writes, i) & (bits_word(other->reads, i) | bits_word(other->writes, i));
+        uint64_t common = bits_word(writer->writes, i) &
+                          (bits_word(other->reads, i) | bits_word(other->writes, i));
         if (common != 0) {
             return walk->statics->pdata[i * 64 + (guint)__builtin_ctzll(common)];
         }
@@ -361,7 +361,8 @@ void model_check_order(Model *model) {
     for (guint i = 0; i < functions->len; i++) {
         walk.warns = false;
         for (summarized = MAX(summarized, i);
-             summarized < functions->len && ((Function *)functions->pdata[summarized])->is_recursive;
+             summarized < functions->len &&
+             ((Function *)functions->pdata[summarized])->is_recursive;
              summarized++) {
             summarize(&walk, functions->pdata[summarized]);
         }

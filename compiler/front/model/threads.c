@@ -17,8 +17,9 @@ static bool share_thread(const Function *a, const Function *b) {
 
 static bool has_several_parts(Model *model, const Type *type, Cell *cell) {
     if (type->kind == TYPE_STRUCT) {
-        return type->length > 1 || (type->length == 1 && has_several_parts(model, type->members[0].type,
-                                                                           cell_member(model, cell, 0)));
+        return type->length > 1 ||
+               (type->length == 1 &&
+                has_several_parts(model, type->members[0].type, cell_member(model, cell, 0)));
     }
     if (type->kind == TYPE_POINTER) {
         const Cell *target = cell_target(model, cell);

@@ -105,12 +105,13 @@ static void match_parameters(Reader *reader, Function *function, const char **re
             holds_elements(parameter->base, descriptor) && **rest == 'I') {
             ++*rest;
         } else if (!stands_for(parameter, descriptor)) {
-            refuse(reader, function,
-                   unit_format(reader->unit,
-                               "has '%s' as parameter %d, where Java has '%s'; use an integer for a "
-                               "number, a JAVA_CLASS pointer for an object, or a pointer to "
-                               "integers for an array and the offset after it",
-                               parameter->name, i + 1, descriptor));
+            refuse(
+                reader, function,
+                unit_format(reader->unit,
+                            "has '%s' as parameter %d, where Java has '%s'; use an integer for a "
+                            "number, a JAVA_CLASS pointer for an object, or a pointer to "
+                            "integers for an array and the offset after it",
+                            parameter->name, i + 1, descriptor));
         }
     }
     if (*(*rest)++ != ')') {
@@ -151,7 +152,8 @@ static const char *member_shape(Reader *reader, Function *function, char **words
     case NATIVE_GET_STATIC:
         return unit_format(reader->unit, "()%s", java->descriptor);
     case NATIVE_NEW:
-        return unit_format(reader->unit, "(%.*s)L%s;", (int)strcspn(after, ")"), after, java->owner);
+        return unit_format(reader->unit, "(%.*s)L%s;", (int)strcspn(after, ")"), after,
+                           java->owner);
     default:
         return unit_format(reader->unit, "(L%s;%s", java->owner, after);
     }

@@ -100,8 +100,9 @@ static const Type *defined_type(Reader *reader, CXCursor definition, int use) {
     type->members = UNIT_NEW(reader->unit, Member, type->length);
     for (int i = 0; i < type->length; i++) {
         CXCursor parameter = clang_Cursor_getArgument(definition, i);
-        type->members[i] = (Member){"", reader_parameter_type(reader, clang_getCursorType(parameter)),
-                                    cursor_offset(parameter)};
+        type->members[i] =
+            (Member){"", reader_parameter_type(reader, clang_getCursorType(parameter)),
+                     cursor_offset(parameter)};
         reader_require(reader, type->members[i].type, type->members[i].offset, use);
     }
     return type;
@@ -254,8 +255,9 @@ static bool has_start(const Reader *reader, const GArray *roots) {
         return diagnostics_error(unit->diagnostics, location_of_file(last.file),
                                  "there is no 'main'; a program starts in 'int main(void)'");
     }
-    return roots->len > 0 || diagnostics_error(unit->diagnostics, location_of_file(last.file),
-                                               "no function is a JAVA_METHOD, so nothing would run");
+    return roots->len > 0 ||
+           diagnostics_error(unit->diagnostics, location_of_file(last.file),
+                             "no function is a JAVA_METHOD, so nothing would run");
 }
 
 bool read_unit(Unit *unit, bool standalone, GHashTable *named_constants) {

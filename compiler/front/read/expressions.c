@@ -145,9 +145,10 @@ static void check_literal_argument(Reader *reader, const Expression *call) {
     if (native == NATIVE_STRING &&
         (object == NULL || object->kind != EXPRESSION_VARIABLE || object->variable->text == NULL ||
          !g_utf8_validate(object->variable->text, object->type->length - 1, NULL))) {
-        unit_refuse(reader->unit, argument->offset,
-                    "'%s' takes only a string literal in UTF-8; for other text call java_string_new",
-                    call->function->name);
+        unit_refuse(
+            reader->unit, argument->offset,
+            "'%s' takes only a string literal in UTF-8; for other text call java_string_new",
+            call->function->name);
     }
 }
 

@@ -219,9 +219,9 @@ Initializer *reader_initializer(Reader *reader, CXCursor cursor, const Type *typ
         return of_value(reader, expression_constant(reader->unit, type, 0, cursor_offset(cursor)),
                         type);
     }
-    bool is_braced_string =
-        items.count > 0 && type->kind == TYPE_ARRAY && type->base->kind == TYPE_INTEGER &&
-        cursor_unwrapped(reader, items.items[0]).kind == CXCursor_StringLiteral;
+    bool is_braced_string = items.count > 0 && type->kind == TYPE_ARRAY &&
+                            type->base->kind == TYPE_INTEGER &&
+                            cursor_unwrapped(reader, items.items[0]).kind == CXCursor_StringLiteral;
     if (type_is_scalar(type) || is_braced_string) {
         return reader_initializer(reader, items.items[0], type);
     }

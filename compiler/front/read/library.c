@@ -24,7 +24,8 @@ static const struct {
      "phones have no floating point; use fixed point, as in core/fixed.h"},
     {" rand srand ", "its numbers would differ between desktop and phone; use core/random.h"},
     {" time clock ", "count ticks, or call device_now"},
-    {" qsort bsearch memchr ", "it needs 'void *', which phones lack; write the loop for your type"},
+    {" qsort bsearch memchr ",
+     "it needs 'void *', which phones lack; write the loop for your type"},
     {" memcpy memmove memset memcmp ", "it can only be called by name; wrap it in a function"},
     {" exit abort ", "call device_quit, and return"},
     {" __assert_fail ", "a failed assert has nowhere to report; define NDEBUG"},
@@ -169,9 +170,10 @@ static Expression *read_comparison(Reader *reader, Cursors arguments, int offset
         Expression *object = read_block(reader, arguments.items[i], "memcmp");
         const Type *element = type_element(object->type);
         if (element->kind != TYPE_INTEGER || element->size != 1) {
-            unit_refuse(unit, object->offset,
-                        "on phones 'memcmp' takes only arrays of bytes; compare each '%s' in a loop",
-                        element->name);
+            unit_refuse(
+                unit, object->offset,
+                "on phones 'memcmp' takes only arrays of bytes; compare each '%s' in a loop",
+                element->name);
         }
         check_extent(reader, object, bytes, "memcmp");
         operands[i] = expression_address(unit, object, unit_pointer_to(unit, element));

@@ -141,7 +141,8 @@ Expression *reader_binary(Reader *reader, CXCursor cursor) {
     Expression *a = (assigns ? reader_expression : reader_value)(reader, operands.items[0]);
     Expression *b = reader_value(reader, operands.items[1]);
     if (kind == CXBinaryOperator_Assign) {
-        return EXPRESSION_OF(unit, EXPRESSION_ASSIGN, a->type, a, reader_stored(reader, b, a->type));
+        return EXPRESSION_OF(unit, EXPRESSION_ASSIGN, a->type, a,
+                             reader_stored(reader, b, a->type));
     }
     return (assigns ? update : combine)(unit, operators[kind], a, b);
 }
@@ -161,9 +162,10 @@ static Expression *read_indirection(Reader *reader, CXCursor operand) {
     if (pointer->type->kind != TYPE_POINTER || pointer->type->base->kind != TYPE_FUNCTION) {
         return reader_dereference(reader, pointer);
     }
-    return expression_is_object(pointer) ? expression_new(reader->unit, EXPRESSION_CONVERT,
-                                                          pointer->type, pointer->offset, 1, &pointer)
-                                         : pointer;
+    return expression_is_object(pointer)
+               ? expression_new(reader->unit, EXPRESSION_CONVERT, pointer->type, pointer->offset, 1,
+                                &pointer)
+               : pointer;
 }
 
 static Expression *read_address(Reader *reader, CXCursor operand) {

@@ -1,0 +1,60 @@
+// Random programs against gcc. `make soak` sets CSMITH_PROGRAMS and CSMITH_SEED.
+#include "tests/compiler/judge.h"
+
+#include <stdio.h>
+
+enum { QUICK_PROGRAMS = 60, BATCH = 100, LEAST_PERCENT_ACCEPTED = 95 };
+
+typedef struct {
+    int seed; // the next
+    int tried;
+    int skipped;
+    int accepted;
+    int mismatches;
+    GString *report;
+} Tally;
+
+static int number_from_environment(const char *name, int otherwise) {
+    const char *text = g_getenv(name);
+    return text != NULL ? (int)g_ascii_strtoll(text, NULL, 10) : otherwise;
+}
+
+static Trial *prepare_seed(int seed) {
+    const char *number = g_strdup_printf("%d", seed);
+    test_expect(test_run("csmith", "--seed", number, "--no-unions", "--no-bitfields",
+                         "--no-volatiles", "--no-volatile-pointers", "--no-packed-struct",
+                         "--no-argc", "--max-funcs", "4", "--output", "random.c"),
+                0);
+    return judge_prepare(g_strconcat("seed-", number, NULL), "random.c", 1);
+}
+
+static void try_batch(Tally *tally, int count) {
+    g_autoptr(GPtrArray) trials = g_ptr_array_new();
+    while ((int)trials->len < count) {
+        Trial *trial = prepare_seed(tally->seed++);
+        if (trial == NULL) {
+            tally->skipped++;
+            continue;
+        }
+        g_ptr_array_add(trials, trial);
+        tally->accepted += trial->is_accepted;
+        if (!trial->is_accepted) {
+            g_string_append_printf(tally->report, "%s: %.300s\n", trial->name, trial->messages);
+        }
+    }
+    tally->tried += count;
+    tally->mismatches += judge_run(trials, tally->report);
+    printf("csmith: %d programs, %d accepted, %d mismatches; %d more were too slow under gcc\n",
+           tally->tried, tally->accepted, tally->mismatches, tally->skipped);
+    fflush(stdout);
+}
+
+TEST(random_programs_give_the_result_of_gcc) {
+    int wanted = number_from_environment("CSMITH_PROGRAMS", QUICK_PROGRAMS);
+    Tally tally = {.seed = number_from_environment("CSMITH_SEED", 1), .report = g_string_new("")};
+    while (tally.tried < wanted) {
+        try_batch(&tally, MIN(BATCH, wanted - tally.tried));
+    }
+    ck_assert_msg(tally.mismatches == 0 && tally.accepted * 100 >= wanted * LEAST_PERCENT_ACCEPTED,
+                  "%.30000s", tally.report->str);
+}

@@ -1,0 +1,39 @@
+// Compiling C for the tests, and comparing what it does with gcc's build of it.
+#ifndef TESTS_COMPILER_JUDGE_H
+#define TESTS_COMPILER_JUDGE_H
+
+#include "compiler/compiler.h"
+#include "tests/support/test.h"
+
+typedef struct {
+    const char *name;
+    const char *folder;   // of its classes
+    const char *expected; // what gcc's build printed, and its exit status
+    const char *messages; // of softkey compile
+    bool is_accepted;
+} Trial;
+
+// Builds a program both ways, and runs gcc's. Returns NULL if that takes more than `seconds`.
+// Fails the test if softkey ends in any way but success or a refusal of the source.
+Trial *judge_prepare(const char *name, const char *path, int seconds);
+
+// Runs the accepted ones of a list of Trial in one JVM, and describes each that differs from gcc's.
+// Returns how many do.
+int judge_run(const GPtrArray *trials, GString *report);
+
+// Fails unless the program compiles without a message and does what gcc's build does.
+void judge_expect_as_gcc(const char *text);
+void judge_expect_file_as_gcc(const char *path);
+
+typedef struct {
+    Program *program; // NULL after errors
+    const char *messages;
+} Compiled;
+
+// Compiles text, as the file test.c, in this process. It may include the project's headers.
+Compiled judge_compile(const char *text, bool standalone);
+
+// Compiles a plain program, and returns what it prints on the JVM.
+const char *judge_output_of(const char *text);
+
+#endif

@@ -1,0 +1,75 @@
+// Programs that are large in one way or another.
+#include "tests/compiler/judge.h"
+
+// Appends `count` copies of a format, in which each %1$d is the copy's number.
+static void repeat(GString *text, const char *format, int count) {
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(text, format, i);
+    }
+}
+
+TEST(large_tables_of_numbers_strings_and_pointers) {
+    GString *text = g_string_new("#include \"show.h\"\nstatic const int numbers[] = {");
+    repeat(text, "%1$d * 40503,", 40000);
+    g_string_append(text,
+                    "};\nstatic const struct { const char *name; const int *number; } rows[] = {");
+    repeat(text, "{\"the name of row %1$d\", &numbers[%1$d * 13]},", 3000);
+    g_string_append(text, "};\nint main(void) {\n"
+                          "for (int i = 0; i < COUNT(rows); i += 97) {\n"
+                          "puts(rows[i].name), show(rows[i].number[1]); } }\n");
+    judge_expect_as_gcc(text->str);
+}
+
+TEST(many_locals_constants_and_long_branches) {
+    GString *text = g_string_new("#include \"show.h\"\nint seed = 3;\nint main(void) {\n");
+    repeat(text, "int v%1$d = seed++ * (100000 + %1$d);\n", 400);
+    g_string_append(text, "for (int turn = 0; turn < 3; turn++) {\n");
+    for (int i = 0; i < 6; i++) {
+        repeat(text, "v%1$d += seed; seed ^= v%1$d >> 3;\n", 400);
+    }
+    g_string_append(text, "show(seed); } }\n");
+    judge_expect_as_gcc(text->str);
+}
+
+TEST(many_functions_behind_one_pointer) {
+    GString *text = g_string_new("#include \"show.h\"\n");
+    repeat(text, "static int f%1$d(int n) { return n * %1$d + 1; }\n", 300);
+    g_string_append(text, "static int (*table[])(int) = {");
+    repeat(text, "f%1$d,", 300);
+    g_string_append(text,
+                    "};\nint main(void) { for (int i = 0; i < 300; i++) show(table[i](i)); }\n");
+    judge_expect_as_gcc(text->str);
+}
+
+TEST(long_chains_of_operators_and_of_else) {
+    GString *text = g_string_new("#include \"show.h\"\nint n = 777;\nint sum(void) { return 0");
+    repeat(text, " + (n ^ %1$d)", 2000);
+    g_string_append(text, "; }\nint main(void) {\n");
+    repeat(text, "if (n == %1$d) show(sum() + %1$d); else\n", 1000);
+    g_string_append(text, "return 1; }\n");
+    judge_expect_as_gcc(text->str);
+}
+
+static const char *const nestings[][2] = {
+    {"(", ")"},       {"- ", ""},    {"n + ", ""}, {"n = ", ""},
+    {"n ? 1 : ", ""}, {"(int)", ""}, {"n, ", ""},
+};
+
+TEST_LOOP(nesting_without_end_is_refused, G_N_ELEMENTS(nestings)) {
+    GString *text = g_string_new("int n;\nint main(void) { return ");
+    repeat(text, nestings[iteration][0], 100000);
+    g_string_append(text, "n");
+    repeat(text, nestings[iteration][1], 100000);
+    Compiled compiled = judge_compile(g_string_append(text, "; }\n")->str, true);
+    ck_assert_ptr_null(compiled.program);
+    test_contains(compiled.messages, "test.c:2: error: operators and statements nest more than");
+}
+
+TEST(too_many_parameters_are_refused_by_name) {
+    GString *text = g_string_new("struct Wide {");
+    repeat(text, "long m%1$d;", 130);
+    g_string_append(text, "} wide;\nint first(struct Wide w) { return w.m0; }\n"
+                          "int main(void) { return first(wide); }\n");
+    test_contains(judge_compile(text->str, true).messages,
+                  "test.c:2: error: the parameters of 'first' come to 260 words");
+}
