@@ -62,6 +62,7 @@ int type_count(const Type *type);
 bool type_is_alike(const Type *a, const Type *b);
 
 bool type_is_scalar(const Type *type);
+bool type_is_void_pointer(const Type *type);
 
 // Whether the type is of that kind, or has such a member or element at any depth.
 bool type_contains(const Type *type, TypeKind kind);

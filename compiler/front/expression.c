@@ -49,8 +49,10 @@ Variable *expression_root(const Expression *object) {
     return object->kind <= EXPRESSION_LITERAL ? object->variable : NULL;
 }
 
-static bool is_void_pointer(const Type *type) {
-    return type->kind == TYPE_POINTER && type->base->kind == TYPE_VOID;
+void expression_refuse_result(Unit *unit, const Expression *call) {
+    unit_refuse(unit, call->offset,
+                "this result is a 'void *', which phones lack; make the call a statement of its "
+                "own, and then use the pointer that you gave it");
 }
 
 G_NORETURN static void refuse_conversion(Unit *unit, const Expression *value, const Type *to) {
@@ -58,9 +60,12 @@ G_NORETURN static void refuse_conversion(Unit *unit, const Expression *value, co
     const char *why = "phones keep each type in arrays of its own, so a pointer conversion may "
                       "change only sign or const; keep one pointer type, and join or split values "
                       "with shifts";
+    if (from->kind == TYPE_VOID) {
+        expression_refuse_result(unit, value);
+    }
     if (from->kind == TYPE_INTEGER || to->kind == TYPE_INTEGER) {
         why = "a pointer is not a number on phones; keep an index into the array instead";
-    } else if (is_void_pointer(from) || is_void_pointer(to)) {
+    } else if (type_is_void_pointer(from) || type_is_void_pointer(to)) {
         why = "phones have no 'void *'; use a pointer to the real type";
     } else if (from->kind == TYPE_JAVA && to->kind == TYPE_JAVA) {
         why = "these are different Java classes; call a JAVA_UPCAST or JAVA_DOWNCAST function";
@@ -89,6 +94,11 @@ Expression *expression_convert(Unit *unit, Expression *value, const Type *type) 
     }
     if (expression_is_zero(value) && type_is_scalar(type)) {
         return expression_constant(unit, type, 0, value->offset);
+    }
+    // No object has the type 'void *', so such a value is a null constant behind commas or choices.
+    if (type_is_void_pointer(from) && type_is_scalar(type)) {
+        return EXPRESSION_OF(unit, EXPRESSION_COMMA, type, value,
+                             expression_constant(unit, type, 0, value->offset));
     }
     if (type->is_bool) {
         value = expression_truth(unit, value);

@@ -16,6 +16,9 @@ Expression *expression_new(Unit *unit, ExpressionKind kind, const Type *type, in
 Expression *expression_constant(Unit *unit, const Type *type, int64_t value, int offset);
 Expression *expression_variable(Unit *unit, Variable *variable, int offset);
 
+// For a use of what memcpy or the like returns, which is void here.
+G_NORETURN void expression_refuse_result(Unit *unit, const Expression *call);
+
 // Converts as a cast does. Refuses what a phone cannot do.
 Expression *expression_convert(Unit *unit, Expression *value, const Type *type);
 

@@ -118,6 +118,20 @@ static int matching_column(const char *original, const char *expanded, int targe
     return -1;
 }
 
+// Shows only the part of a very long line that is around the column.
+static Location excerpt(Source *source, const Line *line, const char *text, int column) {
+    enum { MOST_SHOWN = 160 };
+    if (strlen(text) <= MOST_SHOWN) {
+        return (Location){line->file, line->number, column + 1, text};
+    }
+    const char *start = text + MAX(column - MOST_SHOWN / 2, 0);
+    g_autofree char *part = g_strndup(start, MOST_SHOWN);
+    g_autofree char *valid = g_utf8_make_valid(part, -1);
+    g_autofree char *before = g_utf8_make_valid(part, text + column - start);
+    return (Location){line->file, line->number, (int)strlen(before) + 1,
+                      g_string_chunk_insert(source->strings, valid)};
+}
+
 Location source_caret(Source *source, int offset) {
     const Line *line = line_at(source, offset);
     const char *start = source->text + line->offset;
@@ -128,10 +142,10 @@ Location source_caret(Source *source, int offset) {
     for (int step = 1; original != NULL && step >= -1; step -= 2) {
         int match = matching_column(original, expanded, column, step);
         if (match >= 0) {
-            return (Location){line->file, line->number, match + 1, original};
+            return excerpt(source, line, original, match);
         }
     }
-    return (Location){line->file, line->number, column + 1, expanded};
+    return excerpt(source, line, expanded, column);
 }
 
 static bool is_word_character(char character) {

@@ -75,6 +75,10 @@ bool type_is_scalar(const Type *type) {
     return type->kind == TYPE_INTEGER || type->kind == TYPE_POINTER || type->kind == TYPE_JAVA;
 }
 
+bool type_is_void_pointer(const Type *type) {
+    return type->kind == TYPE_POINTER && type->base->kind == TYPE_VOID;
+}
+
 bool type_contains(const Type *type, TypeKind kind) {
     if (type->kind == kind) {
         return true;

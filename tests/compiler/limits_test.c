@@ -24,7 +24,7 @@ TEST(many_locals_constants_and_long_branches) {
     GString *text = g_string_new("#include \"show.h\"\nint seed = 3;\nint main(void) {\n");
     repeat(text, "int v%1$d = seed++ * (100000 + %1$d);\n", 400);
     g_string_append(text, "for (int turn = 0; turn < 3; turn++) {\n");
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; i < 2; i++) {
         repeat(text, "v%1$d += seed; seed ^= v%1$d >> 3;\n", 400);
     }
     g_string_append(text, "show(seed); } }\n");

@@ -21,10 +21,8 @@ Expression *reader_effect(Reader *reader, CXCursor cursor) {
 
 Expression *reader_value(Reader *reader, CXCursor cursor) {
     Expression *value = reader_decay(reader, reader_expression(reader, cursor));
-    if (value->type->kind == TYPE_VOID) { // C allows this only because memcpy has a result
-        unit_refuse(reader->unit, value->offset,
-                    "this result is a 'void *', which phones lack; make the call a statement of "
-                    "its own, and then use the pointer that you gave it");
+    if (value->type->kind == TYPE_VOID) {
+        expression_refuse_result(reader->unit, value);
     }
     return value;
 }
@@ -108,7 +106,7 @@ static Expression *read_cast(Reader *reader, CXCursor cursor) {
     CXCursor operand = cursor_last_child(reader, cursor);
     Expression *value =
         type->kind == TYPE_VOID ? reader_effect(reader, operand) : reader_value(reader, operand);
-    if (type->kind != TYPE_POINTER || type->base->kind != TYPE_VOID) {
+    if (!type_is_void_pointer(type)) {
         reader_require(reader, type, cursor_offset(cursor), cursor_offset(cursor));
     }
     return expression_convert(reader->unit, value, type);

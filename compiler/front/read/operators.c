@@ -52,7 +52,7 @@ static const Type *meeting_type(const Expression *a, const Expression *b) {
     if (is_integer(a) && is_integer(b)) {
         return type_common(a->type, b->type);
     }
-    return expression_is_zero(a) && !is_integer(b) ? b->type : a->type;
+    return is_integer(a) || (type_is_void_pointer(a->type) && !is_integer(b)) ? b->type : a->type;
 }
 
 static Expression *pointer_step(Unit *unit, Operator operation, Expression *count) {

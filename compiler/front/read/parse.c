@@ -37,9 +37,10 @@ static int diagnostic_offset(CXDiagnostic diagnostic) {
 }
 
 // Returns the name that a message says is defined twice, or NULL.
-static const char *redefined_name(Reader *reader, const char *message) {
+static const char *redefined_name(Reader *reader, const char *message, const char *note) {
     const char *quote = strchr(message, '\'');
     bool is_redefinition = g_str_has_prefix(message, "redefinition of ") ||
+ strcmp(note, "previous definition is here") == 0 ||
                            strstr(message, "static declaration of '") != NULL;
     if (!is_redefinition || quote == NULL) {
         return NULL;
@@ -57,12 +58,12 @@ static void report(Reader *reader, CXDiagnostic diagnostic) {
     int offset = diagnostic_offset(diagnostic);
     CXDiagnostic note = clang_getDiagnosticInSet(clang_getChildDiagnostics(diagnostic), 0);
     int note_offset = note != NULL ? diagnostic_offset(note) : 0;
-    const char *name = redefined_name(reader, message);
+    const char *remark = note != NULL ? reader_string(reader, clang_getDiagnosticSpelling(note)) : "";
+    const char *name = redefined_name(reader, message, remark);
     if (name != NULL && note_offset > 0 && !are_in_one_file(reader, offset, note_offset)) {
         reader_report_clash(reader, name, offset, note_offset);
     } else if (unit_error(reader->unit, offset, "%s", message) && note_offset > 0) {
-        unit_note(reader->unit, note_offset,
-                  reader_string(reader, clang_getDiagnosticSpelling(note)));
+        unit_note(reader->unit, note_offset, remark);
     }
 }
 

@@ -202,7 +202,7 @@ static void require(Reader *reader, const Type *type, bool is_pointed_to, int of
     case TYPE_REFUSED:
         refuse(reader, type->refusal, offset, use);
     case TYPE_POINTER:
-        if (type->base->kind == TYPE_VOID) {
+        if (type_is_void_pointer(type)) {
             refuse(reader,
                    "phones have no 'void *'; use a pointer to the real type, or an index into an "
                    "array",

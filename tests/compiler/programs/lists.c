@@ -69,6 +69,7 @@ int main(void) {
     Node *local = NULL, **handle = &local, ***deep = &handle;
     insert_sorted(*deep, &pool[0]);
     show((**deep == pool) + sentinel.next->next->key);
+    show(((void)depth(root), NULL) != local);
     bool found = local;
     show(found);
     return 0;
