@@ -225,7 +225,8 @@ static bool inspect_font(Asset *asset, Inspection *inspection, Diagnostics *diag
     (void)diagnostics;
     const Font *font = asset->state;
     g_autoptr(GArray) characters = font_file_characters(font->file);
-    json_object_set_new(inspection->facts, "glyphs", json_integer(font_file_glyph_count(font->file)));
+    json_object_set_new(inspection->facts, "glyphs",
+                        json_integer(font_file_glyph_count(font->file)));
     json_object_set_new(inspection->facts, "characters", json_integer(characters->len));
     json_object_set_new(inspection->facts, "height", json_integer(font->height));
     if (inspection->wants_picture && asset->parts->len > 0) {

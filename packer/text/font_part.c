@@ -149,7 +149,8 @@ void font_part_write(Asset *asset, int height, const GPtrArray *glyphs, const GA
                      FONT_MAX_MEASURE, MAX_PAGES, MAX_SIDE, MAX_SIDE);
         return;
     }
-    asset_define_most(asset, "TEXT_MAX_PAGES", MAX(put_pages(part, places, width), 1));
+    int pages = put_pages(part, places, width);
+    asset_define_most(asset, "TEXT_MAX_PAGES", MAX(pages, 1));
     gunichar previous = 0;
     for (guint i = 0; i < alphabet->len; i++) {
         part_put_number(part, g_array_index(alphabet, gunichar, i) - previous);
