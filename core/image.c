@@ -13,20 +13,20 @@
 
 // Where the handset cannot flip, each page is followed by its mirrored copy.
 #if defined(ASSET_HAS_MIRRORED) && !DEVICE_CAN_FLIP
-#define IMAGE_COPIES 2
+#define IMAGES_COPIES 2
 #else
-#define IMAGE_COPIES 1
+#define IMAGES_COPIES 1
 #endif
 
 enum {
-    IMAGE_SLOTS = ASSET_TEXTURE_PAGES * IMAGE_COPIES, // for each asset
-    IMAGE_PNG_PALETTE = 41,
-    IMAGE_PNG_TAIL = 20, // the pixels' two checksums, and the closing chunk
-    IMAGE_PNG_CHECKSUMS = 8,
+    IMAGES_SLOTS = ASSET_TEXTURE_PAGES * IMAGES_COPIES, // for each asset
+    IMAGES_PNG_PALETTE = 41,
+    IMAGES_PNG_TAIL = 20, // the pixels' two checksums, and the closing chunk
+    IMAGES_PNG_CHECKSUMS = 8,
 };
 
 JavaBytes *image_tables[ASSET_TEXTURE_ID_LIMIT];
-static DeviceImage *image_slots[ASSET_TEXTURE_ID_LIMIT * IMAGE_SLOTS];
+static DeviceImage *image_slots[ASSET_TEXTURE_ID_LIMIT * IMAGES_SLOTS];
 
 // ---- Loading ----
 
@@ -40,9 +40,9 @@ static void image_expand_cells(void) {
     int background = pack_read_number();
     int at = pack_read_number();
     int across = (width / scale + 3) >> 2;
-    int colours = pack_position + at + IMAGE_PNG_TAIL;
+    int colours = pack_position + at + IMAGES_PNG_TAIL;
     int bitmap = colours + 3 * across * ((height / scale + 7) >> 3);
-    JavaBytes *png = java_bytes_new(at + (width + 1) * height + IMAGE_PNG_TAIL);
+    JavaBytes *png = java_bytes_new(at + (width + 1) * height + IMAGES_PNG_TAIL);
     java_bytes_copy(pack_bytes, pack_position, png, 0, at);
     for (int y = 0; y < height; y++) {
         at++;
@@ -55,18 +55,18 @@ static void image_expand_cells(void) {
                                 : background);
         }
     }
-    java_bytes_copy(pack_bytes, colours - IMAGE_PNG_TAIL, png, at, IMAGE_PNG_TAIL);
+    java_bytes_copy(pack_bytes, colours - IMAGES_PNG_TAIL, png, at, IMAGES_PNG_TAIL);
     pack_bytes = png;
     pack_position = 0;
 }
 #endif
 
-#if IMAGE_COPIES > 1
+#if IMAGES_COPIES > 1
 // Turns round each row of the reader's PNG, and gives it the checksums that stand at `checksums`.
 static void image_mirror(int width, int height, int checksums) {
     JavaBytes *png = pack_bytes;
-    int end = java_bytes_length(png) - IMAGE_PNG_TAIL;
-    java_bytes_copy(png, checksums, png, end, IMAGE_PNG_CHECKSUMS);
+    int end = java_bytes_length(png) - IMAGES_PNG_TAIL;
+    java_bytes_copy(png, checksums, png, end, IMAGES_PNG_CHECKSUMS);
     for (; height > 0; height--, end -= width + 1) {
         for (int left = end - width, right = end - 1; left < right; left++, right--) {
             int8_t pixel = java_bytes_get(png, left);
@@ -94,11 +94,11 @@ static void image_load_page(int slot, int palette) {
     (void)palette;
     pack_position += 2;
 #endif
-#if IMAGE_COPIES > 1
+#if IMAGES_COPIES > 1
     int width = pack_read_number();
     int height = width ? pack_read_number() : 0;
     int checksums = pack_position;
-    pack_position += width ? IMAGE_PNG_CHECKSUMS : 0;
+    pack_position += width ? IMAGES_PNG_CHECKSUMS : 0;
 #elif !DEVICE_CAN_FLIP
     pack_position++;
 #endif
@@ -109,11 +109,11 @@ static void image_load_page(int slot, int palette) {
 #endif
 #ifdef ASSET_HAS_PALETTES
     if (palette > 0 && palette <= count) {
-        java_bytes_copy(page, colours, pack_bytes, pack_position + IMAGE_PNG_PALETTE, length);
+        java_bytes_copy(page, colours, pack_bytes, pack_position + IMAGES_PNG_PALETTE, length);
     }
 #endif
     image_slots[slot] = image_decode();
-#if IMAGE_COPIES > 1
+#if IMAGES_COPIES > 1
     if (width) {
         image_mirror(width, height, checksums);
         image_slots[slot + 1] = image_decode();
@@ -127,11 +127,11 @@ bool image_load(int id, int palette) {
         return false;
     }
     image_tables[id] = pack_read_bytes(pack_read_number());
-    image_load_page(id * IMAGE_SLOTS, palette);
+    image_load_page(id * IMAGES_SLOTS, palette);
 #if ASSET_TEXTURE_PAGES > 1
     for (int page = 1; pack_open(id, page); page++) {
         pack_position++;
-        image_load_page(id * IMAGE_SLOTS + page * IMAGE_COPIES, palette);
+        image_load_page(id * IMAGES_SLOTS + page * IMAGES_COPIES, palette);
     }
 #endif
     pack_close();
@@ -140,9 +140,9 @@ bool image_load(int id, int palette) {
 
 void image_free(int id) {
     image_tables[id] = NULL;
-#if ASSET_TEXTURE_PAGES * IMAGE_COPIES > 1
-    for (int slot = 0; slot < IMAGE_SLOTS; slot++) {
-        image_slots[id * IMAGE_SLOTS + slot] = NULL;
+#if ASSET_TEXTURE_PAGES * IMAGES_COPIES > 1
+    for (int slot = 0; slot < IMAGES_SLOTS; slot++) {
+        image_slots[id * IMAGES_SLOTS + slot] = NULL;
     }
 #else
     image_slots[id] = NULL;
@@ -181,9 +181,9 @@ static void image_draw_page(int slot, int left, int top, int width, int height, 
 #else
 void image_draw_piece(int id, int left, int top, int width, int height, int x, int y,
                       bool mirrored) {
-    int slot = id * IMAGE_SLOTS;
+    int slot = id * IMAGES_SLOTS;
 #endif
-#if IMAGE_COPIES > 1
+#if IMAGES_COPIES > 1
     if (mirrored) {
         left = device_image_width(image_slots[slot++]) - left - width;
     }
@@ -201,7 +201,7 @@ void image_draw_piece(int id, int left, int top, int width, int height, int x, i
 #if ASSET_TEXTURE_PAGES > 1
 void image_draw_piece(int id, int left, int top, int width, int height, int x, int y,
                       bool mirrored) {
-    for (int slot = id * IMAGE_SLOTS; height > 0; slot += IMAGE_COPIES) {
+    for (int slot = id * IMAGES_SLOTS; height > 0; slot += IMAGES_COPIES) {
         int rows = device_image_height(image_slots[slot]) - top;
         top = -rows;
         if (rows > 0) {
@@ -220,15 +220,15 @@ void image_draw(int id, int x, int y) {
         return;
     }
 #if ASSET_TEXTURE_PAGES > 1
-    for (int slot = 0; slot < IMAGE_SLOTS; slot += IMAGE_COPIES) {
-        DeviceImage *page = image_slots[id * IMAGE_SLOTS + slot];
+    for (int slot = 0; slot < IMAGES_SLOTS; slot += IMAGES_COPIES) {
+        DeviceImage *page = image_slots[id * IMAGES_SLOTS + slot];
         if (page) {
             device_draw_image(page, x, y);
             y += device_image_height(page);
         }
     }
 #else
-    device_draw_image(image_slots[id * IMAGE_SLOTS], x, y);
+    device_draw_image(image_slots[id * IMAGES_SLOTS], x, y);
 #endif
 }
 

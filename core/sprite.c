@@ -3,7 +3,17 @@
 
 #include "devices/device.h"
 
-enum { SPRITE_AT_WIDTH = 1, SPRITE_AT_PIECES, SPRITE_AT_AREAS, SPRITE_AT_AREA_COUNT };
+// No name here may start with SPRITE_, as those of a game's sprites do.
+enum { SPRITES_WIDTH = 1, SPRITES_PIECES, SPRITES_FRAMES };
+enum {
+    SPRITES_LEFT,
+    SPRITES_TOP,
+    SPRITES_HEIGHT,
+    SPRITES_Y,
+    SPRITES_SHAPE,
+    SPRITES_X,
+    SPRITES_PIECE
+};
 
 void sprite_draw(int id, int frame, int x, int y, bool mirrored) {
     JavaBytes *table = image_table(id);
@@ -11,21 +21,23 @@ void sprite_draw(int id, int frame, int x, int y, bool mirrored) {
         return;
     }
     // With `mirror = no` in game.ini, some handsets could not draw this.
-    device_assert(!mirrored || image_value(table, SPRITE_AT_WIDTH) != 0);
-    int pieces = image_value(table, SPRITE_AT_PIECES);
-    int areas = image_value(table, SPRITE_AT_AREAS);
-    int at = areas + 4 * image_value(table, SPRITE_AT_AREA_COUNT) + 3 * pieces * frame;
-    for (int piece = 0; pieces-- > 0 && (piece = image_value(table, at)) != 0; at += 3) {
-        int area = areas + 4 * (piece >> 1);
-        int width = image_value(table, area - 2);
-        int left = image_value(table, at + 1);
-        if (mirrored) {
-            left = image_value(table, SPRITE_AT_WIDTH) - left - width;
-            piece++;
+    device_assert(!mirrored || image_value(table, SPRITES_WIDTH) != 0);
+    int pieces = image_value(table, SPRITES_PIECES);
+    int at = image_value(table, SPRITES_FRAMES) + SPRITES_PIECE * pieces * frame;
+    for (; pieces > 0; pieces--, at += SPRITES_PIECE) {
+        int shape = image_value(table, at + SPRITES_SHAPE);
+        if (!shape) {
+            return;
         }
-        image_draw_piece(id, image_value(table, area - 4), image_value(table, area - 3), width,
-                         image_value(table, area - 1), x + left, y + image_value(table, at + 2),
-                         piece & 1);
+        int left = image_value(table, at + SPRITES_X);
+        if (mirrored) {
+            left = image_value(table, SPRITES_WIDTH) - left - (shape >> 1);
+            shape ^= 1;
+        }
+        image_draw_piece(id, image_value(table, at + SPRITES_LEFT),
+                         image_value(table, at + SPRITES_TOP), shape >> 1,
+                         image_value(table, at + SPRITES_HEIGHT), x + left,
+                         y + image_value(table, at + SPRITES_Y), shape & 1);
     }
 }
 

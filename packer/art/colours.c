@@ -263,6 +263,26 @@ IndexedPicture colouring_rows(const Colouring *colouring, int top, int height) {
                             colouring->count};
 }
 
+void colouring_order_by_appearance(Colouring *colouring) {
+    int numbers[PNG_MAX_COLOURS];
+    for (int i = 0; i < colouring->count; i++) {
+        numbers[i] = colouring->colours[i] == 0 ? 0 : -1;
+    }
+    int next = colouring->count - colouring_visible(colouring);
+    for (int i = 0; i < colouring->width * colouring->height; i++) {
+        int *number = &numbers[colouring->indices[i]];
+        *number = *number < 0 ? next++ : *number;
+        colouring->indices[i] = (uint8_t)*number;
+    }
+    int size = colouring->count * colouring->palette_count;
+    g_autofree uint32_t *old = g_memdup2(colouring->colours, size * sizeof *old);
+    for (int i = 0; i < size; i++) {
+        int *number = &numbers[i % colouring->count];
+        *number = *number < 0 ? next++ : *number;
+        colouring->colours[i - i % colouring->count + *number] = old[i];
+    }
+}
+
 void colouring_scale(Colouring *colouring, int factor) {
     g_autofree uint8_t *old = colouring->indices;
     int old_width = colouring->width;

@@ -36,6 +36,10 @@ int colouring_visible(const Colouring *colouring);
 // Returns some rows, in the first palette. They are borrowed.
 IndexedPicture colouring_rows(const Colouring *colouring, int top, int height);
 
+// Renumbers the visible colours in the order in which they first appear. Pictures that differ
+// mostly in their colours then have mostly equal indices, which deflate finds.
+void colouring_order_by_appearance(Colouring *colouring);
+
 // Repeats each pixel `factor` times across and down.
 void colouring_scale(Colouring *colouring, int factor);
 

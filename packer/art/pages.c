@@ -201,6 +201,9 @@ Pages pages_encode(const Texture *texture, const PageLimits *limits) {
     ColourOptions options = {bare ? 24 : limits->bits_per_pixel, texture->most_colours,
                              texture->palettes, bare, bare};
     g_autoptr(Colouring) colouring = colours_index(texture->picture, &options);
+    if (texture->may_be_recoloured) {
+        colouring_order_by_appearance(colouring);
+    }
     colouring_scale(colouring, texture->scale);
     g_autoptr(GByteArray) table = encode_table(texture->table);
     Encoder encoder = {texture, limits, colouring, NULL, table};

@@ -96,7 +96,7 @@ static GBytes *job_key(const Job *job) {
                      texture->slice_height,    (int)texture->background,
                      (int)texture->table->len, job->limits.bits_per_pixel,
                      job->limits.bytes,        job->limits.pixels,
-                     job->limits.can_flip};
+                     job->limits.can_flip,     texture->may_be_recoloured};
     GByteArray *key = g_byte_array_new();
     g_byte_array_append(key, (const guint8 *)numbers, sizeof numbers);
     g_byte_array_append(key, (const guint8 *)texture->table->data,

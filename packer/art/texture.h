@@ -18,11 +18,12 @@ typedef struct {
     Picture *palettes; // or NULL
 
     // The kind sets these before texture_convert.
-    Picture *picture;    // with hard alpha, before `scale`
-    GArray *table;       // of int, from texture_put
-    bool mirrored;       // parts of it are drawn mirrored
-    int slice_height;    // with TEXTURE_PIXELS: the rows of each part, before `scale`
-    uint32_t background; // with TEXTURE_CELLS
+    Picture *picture;       // with hard alpha, before `scale`
+    GArray *table;          // of int, from texture_put
+    bool mirrored;          // parts of it are drawn mirrored
+    bool may_be_recoloured; // other assets are likely to be much the same in other colours
+    int slice_height;       // with TEXTURE_PIXELS: the rows of each part, before `scale`
+    uint32_t background;    // with TEXTURE_CELLS
 
     int colours; // visible ones, as packed
     int colours_before_fitting;

@@ -116,6 +116,7 @@ static void share_tiles(TileSet *set) {
     int columns = MAX((set->distinct + most_rows - 1) / most_rows, 1);
     texture_set(texture, TABLE_COLUMNS, columns);
     texture->picture = draw_atlas(&set->grid, distinct, columns);
+    texture->may_be_recoloured = true;
 }
 
 static bool tiles_convert(Asset *asset, Diagnostics *diagnostics) {

@@ -4,9 +4,8 @@
 //
 //     animations   each is its ticks, or 0 if it plays once; then a frame and its ticks for each
 //                  step, with 0 for the ticks of the last
-//     areas        left, top, width and height of each rectangle of the atlas that is drawn
-//     frames       each has room for the most pieces. A piece is twice its area's number, counting
-//                  from 1, plus one if it is mirrored; then x and y. A 0 ends a frame early.
+//     frames       each has room for the most pieces, and a piece with no shape ends it early. A
+//                  list of the atlas's rectangles would take less heap, but deflates worse.
 #include "packer/art/grid.h"
 #include "packer/art/texture.h"
 #include "packer/sprite/animations.h"
@@ -18,11 +17,13 @@
 enum {
     TABLE_WIDTH = 1, // of a frame, or 0 if the sprite is never mirrored
     TABLE_PIECES,    // the most in a frame
-    TABLE_AREAS,     // where they start
-    TABLE_AREA_COUNT,
+    TABLE_FRAMES,    // where they start
 };
 
-enum { AREA_VALUES = 4, PIECE_VALUES = 3, DEFAULT_PIECES = 4, MAX_FRAMES = ASEPRITE_MAX_FRAMES };
+// A piece's shape is twice its width, plus one if it is mirrored.
+enum { PIECE_LEFT, PIECE_TOP, PIECE_HEIGHT, PIECE_Y, PIECE_SHAPE, PIECE_X, PIECE_VALUES };
+
+enum { DEFAULT_PIECES = 4, MAX_FRAMES = ASEPRITE_MAX_FRAMES };
 
 typedef struct {
     Texture texture;
@@ -182,10 +183,6 @@ static bool sprite_read(Asset *asset, Diagnostics *diagnostics) {
 
 // Converting
 
-static int *table_value(const GArray *table, int index) {
-    return &g_array_index(table, int, index);
-}
-
 static void put_animation(Asset *asset, const Animation *animation) {
     Texture *texture = asset->state;
     g_autofree char *length = g_strconcat(animation->symbol, "_TICKS", NULL);
@@ -199,29 +196,14 @@ static void put_animation(Asset *asset, const Animation *animation) {
     }
 }
 
-// Puts each area once, and fills `numbers` with that of each piece.
-static void put_areas(Sprite *sprite, int *numbers) {
-    Texture *texture = &sprite->texture;
-    g_autofree Rectangle *places = g_new(Rectangle, sprite->cut->fragments->len + 1);
-    texture->picture = atlas_pack(sprite->cut->fragments, places);
-    g_autoptr(GHashTable) known =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    for (guint i = 0; i < sprite->cut->pieces->len; i++) {
-        const Piece *piece = &g_array_index(sprite->cut->pieces, Piece, i);
-        const int area[AREA_VALUES] = {places[piece->fragment].x + piece->part.x,
-                                       places[piece->fragment].y + piece->part.y, piece->part.width,
-                                       piece->part.height};
-        g_autoptr(GBytes) key = g_bytes_new(area, sizeof area);
-        numbers[i] = GPOINTER_TO_INT(g_hash_table_lookup(known, key));
-        if (numbers[i] == 0) {
-            numbers[i] = (int)g_hash_table_size(known) + 1;
-            g_hash_table_insert(known, g_bytes_ref(key), GINT_TO_POINTER(numbers[i]));
-            for (int j = 0; j < AREA_VALUES; j++) {
-                texture_put(texture, area[j] * texture->scale);
-            }
-        }
-    }
-    texture_set(texture, TABLE_AREA_COUNT, (int)g_hash_table_size(known));
+static void put_piece(Texture *texture, Piece piece, Rectangle place) {
+    int scale = texture->scale;
+    texture_put(texture, (place.x + piece.part.x) * scale);
+    texture_put(texture, (place.y + piece.part.y) * scale);
+    texture_put(texture, piece.part.height * scale);
+    texture_put(texture, piece.y * scale);
+    texture_put(texture, 2 * piece.part.width * scale + piece.mirrored);
+    texture_put(texture, piece.x * scale);
 }
 
 static int most_pieces(const GArray *pieces) {
@@ -235,18 +217,21 @@ static int most_pieces(const GArray *pieces) {
     return most;
 }
 
-static void put_frames(Sprite *sprite, const int *numbers) {
+static void put_frames(Sprite *sprite) {
     Texture *texture = &sprite->texture;
+    g_autofree Rectangle *places = g_new(Rectangle, sprite->cut->fragments->len + 1);
+    texture->picture = atlas_pack(sprite->cut->fragments, places);
     const GArray *pieces = sprite->cut->pieces;
     int most = most_pieces(pieces);
     texture_set(texture, TABLE_PIECES, most);
+    texture_set(texture, TABLE_FRAMES, (int)texture->table->len + 1);
     for (int slot = 0, next = 0; slot < sprite->frame_count * most; slot++) {
-        bool used =
-            next < (int)pieces->len && g_array_index(pieces, Piece, next).frame == slot / most;
-        Piece piece = used ? g_array_index(pieces, Piece, next) : (Piece){0};
-        texture_put(texture, used ? 2 * numbers[next++] + piece.mirrored : 0);
-        texture_put(texture, piece.x * texture->scale);
-        texture_put(texture, piece.y * texture->scale);
+        if (next < (int)pieces->len && g_array_index(pieces, Piece, next).frame == slot / most) {
+            Piece piece = g_array_index(pieces, Piece, next++);
+            put_piece(texture, piece, places[piece.fragment]);
+        } else {
+            put_piece(texture, (Piece){0}, (Rectangle){0});
+        }
     }
 }
 
@@ -264,15 +249,12 @@ static bool sprite_convert(Asset *asset, Diagnostics *diagnostics) {
     asset_define(asset, "width", sprite->width * texture->scale);
     asset_define(asset, "height", sprite->height * texture->scale);
     asset_define(asset, "frames", counted_frames(sprite));
-    g_array_set_size(texture->table, TABLE_AREA_COUNT);
+    g_array_set_size(texture->table, TABLE_FRAMES);
     texture_set(texture, TABLE_WIDTH, texture->mirrored ? sprite->width * texture->scale : 0);
     for (guint i = 0; i < sprite->animations->len; i++) {
         put_animation(asset, sprite->animations->pdata[i]);
     }
-    texture_set(texture, TABLE_AREAS, (int)texture->table->len + 1);
-    g_autofree int *numbers = g_new(int, sprite->cut->pieces->len + 1);
-    put_areas(sprite, numbers);
-    put_frames(sprite, numbers);
+    put_frames(sprite);
     return texture_convert(asset, diagnostics);
 }
 
@@ -293,18 +275,16 @@ static bool sprite_recognise(const char *path, GBytes *content) {
 
 // Returns the number of draws.
 static int draw_frame(Picture *target, const Picture *atlas, const GArray *table, int frame) {
-    int most = *table_value(table, TABLE_PIECES);
-    int areas = *table_value(table, TABLE_AREAS);
-    int at =
-        areas + AREA_VALUES * *table_value(table, TABLE_AREA_COUNT) + PIECE_VALUES * most * frame;
+    int most = g_array_index(table, int, TABLE_PIECES);
+    int first = g_array_index(table, int, TABLE_FRAMES) + PIECE_VALUES * most * frame;
+    const int *piece = &g_array_index(table, int, first);
     int draws = 0;
-    for (; draws < most && *table_value(table, at) != 0; draws++, at += PIECE_VALUES) {
-        const int *piece = table_value(table, at);
-        const int *area = table_value(table, areas + AREA_VALUES * (piece[0] / 2 - 1));
-        g_autoptr(Picture) part =
-            picture_crop(atlas, (Rectangle){area[0], area[1], area[2], area[3]});
-        g_autoptr(Picture) turned = picture_flip(part, piece[0] % 2, false, false);
-        picture_draw(target, turned, piece[1], piece[2]);
+    for (; draws < most && piece[PIECE_SHAPE] != 0; draws++, piece += PIECE_VALUES) {
+        Rectangle area = {piece[PIECE_LEFT], piece[PIECE_TOP], piece[PIECE_SHAPE] / 2,
+                          piece[PIECE_HEIGHT]};
+        g_autoptr(Picture) part = picture_crop(atlas, area);
+        g_autoptr(Picture) turned = picture_flip(part, piece[PIECE_SHAPE] % 2, false, false);
+        picture_draw(target, turned, piece[PIECE_X], piece[PIECE_Y]);
     }
     return draws;
 }

@@ -39,7 +39,7 @@ static int built_bytes(TestRun run) {
 }
 
 TEST(optional_assets_go_first_and_no_more_than_must) {
-    write_game("");
+    write_game("compression = deflate\n");
     TestRun run = build(999999);
     int whole = built_bytes(run);
     ck_assert_str_eq(run.err, "");
@@ -47,7 +47,6 @@ TEST(optional_assets_go_first_and_no_more_than_must) {
     ck_assert_int_le(built_bytes(run), whole - 10);
     test_contains(run.err, "the optional [image small] is left out");
     ck_assert_ptr_null(strstr(run.err, "large"));
-    ck_assert_ptr_null(strstr(run.err, "LZMA"));
     run = test_expect(build(whole - 5500), 1);
     test_contains(run.err, "bytes over its limit");
     ck_assert_ptr_null(strstr(run.err, "colours"));

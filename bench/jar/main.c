@@ -1,0 +1,160 @@
+// Packs each game the usual way, then takes our techniques one at a time, down to the JAR that
+// ships. Usage: jar LIBRARY GAME...
+#include "bench/jar/tools.h"
+#include "cli/port.h"
+#include "formats/aseprite.h"
+#include "formats/png.h"
+#include "packer/archive.h"
+#include "packer/manifest.h"
+#include "packer/pack/state.h"
+#include "packer/tiles.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHEET_COLUMNS = 8 };
+
+static const char *const handsets[] = {"nokia-6100", "sonyericsson-k750"};
+
+static Port *build(const char *game, const char *handset, bool keep_names) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    // With names kept the JAR only lends its classes, and no limit may make it give anything up.
+    PortOptions options = {.keep_names = keep_names, .quick = keep_names};
+    options.limit = keep_names ? INT_MAX : 0;
+    Port *port = port_open(game, handset, diagnostics);
+    tools_require(port != NULL && port_build(port, &options, diagnostics), diagnostics);
+    return port;
+}
+
+// A tile set that a map brought along has no one file.
+static GBytes *draw_sheet(const Asset *tiles) {
+    const Picture *first = tiles_get(tiles, 0);
+    int rows = (tiles_count(tiles) + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
+    g_autoptr(Picture) sheet = picture_new(first->width * SHEET_COLUMNS, first->height * rows);
+    for (int i = 0; i < tiles_count(tiles); i++) {
+        picture_draw(sheet, tiles_get(tiles, i), i % SHEET_COLUMNS * first->width,
+                     i / SHEET_COLUMNS * first->height);
+    }
+    return png_file_encode(sheet);
+}
+
+static GBytes *read_sheet(const Asset *asset) {
+    if (section_find(asset->section, "file") == NULL) {
+        return draw_sheet(asset);
+    }
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autofree char *path = asset_file(asset, diagnostics);
+    g_autoptr(Aseprite) aseprite =
+        kind_has_extension(path, ".json") ? aseprite_read(path, diagnostics) : NULL;
+    g_autofree char *sheet =
+        aseprite != NULL ? aseprite_find_sheet(aseprite, path, diagnostics) : g_strdup(path);
+    GBytes *png = files_read(sheet, diagnostics);
+    tools_require(png != NULL, diagnostics);
+    return png;
+}
+
+static GBytes *join_parts(const Asset *asset) {
+    GByteArray *joined = g_byte_array_new();
+    for (guint i = 0; i < asset->parts->len; i++) {
+        GBytes *part = asset->parts->pdata[i];
+        g_byte_array_append(joined, g_bytes_get_data(part, NULL), g_bytes_get_size(part));
+    }
+    return g_byte_array_free_to_bytes(joined);
+}
+
+// Maps, tables, fonts, text and sounds keep our own compact forms, which flatters the usual way.
+static void add_asset_file(GPtrArray *entries, const Asset *asset, bool as_drawn) {
+    bool is_sheet =
+        g_strv_contains((const char *[]){"image", "tiles", "sprite", NULL}, asset->kind->name);
+    g_autoptr(GBytes) sheet = is_sheet && as_drawn ? read_sheet(asset) : NULL;
+    g_autoptr(GBytes) bytes = sheet != NULL ? tools_optipng(sheet) : join_parts(asset);
+    g_autofree char *name =
+        g_strdup_printf("%s.%.3s", asset->name, is_sheet ? "png" : asset->kind->name);
+    while (entries_find(entries, name) != NULL) {
+        g_autofree char *taken = name;
+        name = g_strconcat("_", taken, NULL);
+    }
+    entries_add(entries, name, bytes);
+}
+
+// Returns the size by `zip -9` of the port with `program` as its code and a file for each asset.
+static int zip_loose(const Port *port, const Program *program, bool sheets_as_drawn) {
+    g_autoptr(GPtrArray) entries = entries_new();
+    entries_add(entries, MANIFEST_ENTRY, entries_find(port->entries, MANIFEST_ENTRY)->bytes);
+    g_autoptr(GBytes) icon = tools_optipng(entries_find(port->entries, MANIFEST_ICON_ENTRY)->bytes);
+    entries_add(entries, MANIFEST_ICON_ENTRY, icon);
+    for (guint i = 0; i < program->entries->len; i++) {
+        const Entry *entry = program->entries->pdata[i];
+        entries_add(entries, entry->name, entry->bytes);
+    }
+    for (guint i = 0; i < port->packer->items->len; i++) {
+        const Item *item = packer_item(port->packer, i);
+        if (item->packed && item->asset.parts->len > 0) {
+            add_asset_file(entries, &item->asset, sheets_as_drawn);
+        }
+    }
+    return tools_zip(entries);
+}
+
+static int deflated_size(const GPtrArray *entries) {
+    int bytes = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        bytes += archive_entry_size(entries->pdata[i], DEFLATE_SMALLEST);
+    }
+    return bytes;
+}
+
+static void print_step(const char *name, int before, int after, int usual) {
+    printf("  %-46s %6d  %+6d  %+5.1f%%\n", name, after, after - before,
+           100.0 * (after - before) / usual);
+}
+
+static void print_rival(const char *name, int ours, int theirs) {
+    printf("  %-46s %6d  %+6d  %+5.1f%%\n", name, theirs, theirs - ours,
+           100.0 * (theirs - ours) / ours);
+}
+
+static void compare_with_proguard(const Port *port, const char *library) {
+    g_autoptr(GPtrArray) classes = entries_new();
+    for (guint i = 0; i < port->program->entries->len; i++) {
+        const Entry *entry = port->program->entries->pdata[i];
+        if (g_str_has_suffix(entry->name, ".class")) {
+            entries_add(classes, entry->name, entry->bytes);
+        }
+    }
+    g_autoptr(GPtrArray) guarded = tools_proguard(classes, library);
+    printf("  %-46s %6d\n", "our classes, deflated", deflated_size(classes));
+    print_rival("the same after ProGuard", deflated_size(classes), deflated_size(guarded));
+}
+
+static void measure(const char *game, const char *handset, const char *library) {
+    g_autoptr(Port) port = build(game, handset, false);
+    g_autoptr(Port) named = build(game, handset, true);
+    int usual = zip_loose(port, named->program, true);
+    int renamed = zip_loose(port, port->program, true);
+    int converted = zip_loose(port, port->program, false);
+    int packed = tools_zip(port->entries);
+    int ours = (int)g_bytes_get_size(port->jar);
+    printf("%s on %s: %d bytes, %.3f of the usual way\n", game, handset, ours,
+           (double)ours / usual);
+    printf("  %-46s %6d\n", "the usual way", usual);
+    print_step("short names", usual, renamed, usual);
+    print_step("shared tiles, fragments, the screen's colours", renamed, converted, usual);
+    print_step(port->packer->lzma ? "few entries, with LZMA" : "few entries", converted, packed,
+               usual);
+    print_step("our deflate", packed, ours, usual);
+    print_rival("the same entries by advzip -z -4", ours, tools_advzip(port->entries));
+    print_rival("the same entries by 7zz -tzip -mx=9", ours, tools_7zip(port->entries));
+    compare_with_proguard(port, library);
+    fflush(stdout);
+}
+
+int main(int argc, char **argv) {
+    for (int game = 2; game < argc; game++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(handsets); i++) {
+            measure(argv[game], handsets[i], argv[1]);
+        }
+    }
+    return EXIT_SUCCESS;
+}
