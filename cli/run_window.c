@@ -63,13 +63,13 @@ static const char *status_of(const Player *player) {
 
 // `status` replaces the session's own, unless it is NULL.
 static void show(Player *player, const char *status) {
-    SkinView view = {
-        .cartridge = player->playable->cartridge,
-        .gauges = player->session != NULL ? session_gauges(player->session) : NULL,
-        .picture = player->picture,
-        .status = status != NULL ? status : status_of(player),
-        .message = player->message,
-        .alarm = status == NULL && (player->session == NULL || player->state == SESSION_FAILED)};
+    SkinView view = {.cartridge = player->playable->cartridge,
+                     .gauges = player->session != NULL ? session_gauges(player->session) : NULL,
+                     .picture = player->picture,
+                     .status = status != NULL ? status : status_of(player),
+                     .message = player->message,
+                     .alarm = status == NULL &&
+                              (player->session == NULL || player->state == SESSION_FAILED)};
     window_show(player->window, &view);
     player->stale = false;
 }
@@ -255,7 +255,8 @@ static void await_tick(Player *player) {
     player->stale = true;
     if (!is_running(player) && !player->run->watch) {
         bool lingers = player->state == SESSION_FAILED && player->run->ticks == RUN_WITHOUT_END;
-        player->close_due = g_get_monotonic_time() + lingers * ERROR_SHOWN_MILLISECONDS * MILLISECOND;
+        player->close_due =
+            g_get_monotonic_time() + lingers * ERROR_SHOWN_MILLISECONDS * MILLISECOND;
     }
 }
 

@@ -75,8 +75,9 @@ static void gather_errors(const GPtrArray *jobs, Diagnostics *diagnostics) {
 static bool make_sheet(GPtrArray *jobs, const Arguments *arguments, const Replay *replay, int ticks,
                        Diagnostics *diagnostics) {
     static const CapturePaths quiet = {.drops_log = true};
-    SessionOptions options = {
-        .replay = replay, .properties = (const char *const *)arguments->properties, .paths = &quiet};
+    SessionOptions options = {.replay = replay,
+                              .properties = (const char *const *)arguments->properties,
+                              .paths = &quiet};
     parallel_run(jobs, build_job, "building");
     g_autoptr(GArray) tiles = g_array_new(false, false, sizeof(SheetTile));
     const char *name = NULL;

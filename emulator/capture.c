@@ -127,8 +127,8 @@ static bool write_wav(const char *path, const GArray *samples, Diagnostics *diag
 static bool write_pictures(Capture *capture, const Surface *screen, int ticks) {
     g_autoptr(Surface) shown = show(capture, screen);
     const CapturePaths *paths = capture->paths;
-    bool good =
-        paths->screenshot == NULL || panel_write_png(paths->screenshot, shown, capture->diagnostics);
+    bool good = paths->screenshot == NULL ||
+                panel_write_png(paths->screenshot, shown, capture->diagnostics);
     if (capture->gif != NULL) {
         gif_add(capture->gif, g_steal_pointer(&shown), centiseconds_at(capture, ticks));
         g_autoptr(GBytes) file = gif_finish(capture->gif, centiseconds_at(capture, ticks));

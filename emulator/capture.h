@@ -9,8 +9,8 @@
 // Each is NULL unless it is wanted.
 typedef struct {
     char *screenshot, *gif, *wav, *record, *trace, *stats;
-    char *log;    // without it, the game's log goes to standard error
-    char *frames; // a folder
+    char *log;      // without it, the game's log goes to standard error
+    char *frames;   // a folder
     bool drops_log; // nobody wants it at all
 } CapturePaths;
 

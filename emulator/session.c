@@ -136,8 +136,9 @@ void session_run(Session *session, int ticks) {
 }
 
 static void take_report(Session *session, const Report *report, Severity severity) {
-    g_autofree char *moment = g_strdup_printf("in tick %d on %s", MAX(session->gauges->ticks - 1, 0),
-                                              session->setup.cartridge->profile->id);
+    g_autofree char *moment =
+        g_strdup_printf("in tick %d on %s", MAX(session->gauges->ticks - 1, 0),
+                        session->setup.cartridge->profile->id);
     report_explain(report, severity, moment, session->library, session->diagnostics);
 }
 

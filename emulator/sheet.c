@@ -96,8 +96,8 @@ static void draw_label(Surface *sheet, Box box, const SheetTile *tile) {
     g_autofree char *jar = g_strdup_printf("JAR %.1f KB", tile->jar_bytes / 1024.0);
     const char *last = tile->failed ? "failed" : tile->picture != NULL ? jar : "ruled out";
     g_autofree char *valid = g_utf8_make_valid(g_strstrip(name), -1);
-    g_autofree char *fitting = g_utf8_substring(
-        valid, 0, MIN(g_utf8_strlen(valid, -1), box.width / SURFACE_GLYPH_WIDTH));
+    g_autofree char *fitting =
+        g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), box.width / SURFACE_GLYPH_WIDTH));
     surface_text_centred(sheet, box, 1, THEME_TEXT, fitting);
     box.y += 11;
     surface_text_centred(sheet, box, 1, THEME_FAINT, screen);
@@ -107,7 +107,8 @@ static void draw_label(Surface *sheet, Box box, const SheetTile *tile) {
 
 static void draw_tile(Surface *sheet, Box body, const SheetTile *tile) {
     const Profile *profile = tile->profile;
-    surface_fill_rounded(sheet, (Box){body.x, body.y + 3, body.width, body.height}, 14, THEME_SHADOW);
+    surface_fill_rounded(sheet, (Box){body.x, body.y + 3, body.width, body.height}, 14,
+                         THEME_SHADOW);
     surface_fill_rounded(sheet, body, 14, tile->failed ? THEME_BAD : THEME_RIM);
     surface_fill_rounded(sheet, box_grow(body, -1), 13, THEME_BODY);
     surface_fill_rounded(sheet, (Box){body.x + body.width / 2 - 12, body.y + 6, 24, 3}, 1,

@@ -131,9 +131,9 @@ static bool refuse_word(Reader *reader, const char *word) {
                                  "a key needs a sign: '+%s' presses it and '-%s' releases it", word,
                                  word);
     }
-    return diagnostics_error(reader->diagnostics, reader->location,
-                             "'%s' is not an event; expected +KEY, -KEY, call, exit, seed, clock or end",
-                             word);
+    return diagnostics_error(
+        reader->diagnostics, reader->location,
+        "'%s' is not an event; expected +KEY, -KEY, call, exit, seed, clock or end", word);
 }
 
 static bool read_event(Reader *reader, int tick, char **words) {

@@ -26,7 +26,14 @@ typedef enum {
     REPLAY_KEY_COUNT = REPLAY_KEY_0 + 10
 } ReplayKey;
 
-typedef enum { REPLAY_PRESS, REPLAY_RELEASE, REPLAY_CALL, REPLAY_EXIT, REPLAY_SEED, REPLAY_CLOCK } ReplayAction;
+typedef enum {
+    REPLAY_PRESS,
+    REPLAY_RELEASE,
+    REPLAY_CALL,
+    REPLAY_EXIT,
+    REPLAY_SEED,
+    REPLAY_CLOCK
+} ReplayAction;
 
 typedef struct {
     int tick;

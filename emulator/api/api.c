@@ -48,8 +48,9 @@ void *call_object(const Call *call, int index, const ObjectType *type) {
     check_not_null(call, index, type);
     Object *object = heap_find(call->machine->heap, call->arguments[index]);
     if (object == NULL) {
-        machine_fail(call->machine, "the game crashed: something has written over a Java reference\n"
-                                    "'run --debug' finds writes outside an array");
+        machine_fail(call->machine,
+                     "the game crashed: something has written over a Java reference\n"
+                     "'run --debug' finds writes outside an array");
     }
     if (type != NULL && object->type != type) {
         machine_throw(call->machine, "java.lang.ClassCastException", "%s is used as %s",

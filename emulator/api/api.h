@@ -130,5 +130,4 @@ extern const ApiRow api_media_rows[];
 #include "emulator/api/tables.h"
 #undef API_DECLARE
 
-
 #endif

@@ -31,8 +31,9 @@ static int add(int first, int second) {
 
 // Returns the rectangle that four arguments give, in the target's coordinates.
 static Box box_at(const Call *call, const Graphics *graphics, int index) {
-    return (Box){add(graphics->x, call_int(call, index)), add(graphics->y, call_int(call, index + 1)),
-                 call_int(call, index + 2), call_int(call, index + 3)};
+    return (Box){add(graphics->x, call_int(call, index)),
+                 add(graphics->y, call_int(call, index + 1)), call_int(call, index + 2),
+                 call_int(call, index + 3)};
 }
 
 // Counts a drawing call, and returns the area that it may change.
@@ -77,12 +78,14 @@ static void narrow_clip(Call *call) {
 static void fill_rectangle(Call *call) {
     const Graphics *graphics = call_object(call, 0, &API_GRAPHICS);
     Box area = begin_drawing(call->machine, graphics);
-    surface_fill(graphics->target, box_intersect(area, box_at(call, graphics, 1)), graphics->colour);
+    surface_fill(graphics->target, box_intersect(area, box_at(call, graphics, 1)),
+                 graphics->colour);
 }
 
 // Returns `step` of `steps` of a distance, rounded half away from zero.
 static int along(int distance, int step, int steps) {
-    int64_t gone = steps > 0 ? (2 * (int64_t)step * abs(distance) + steps) / (2 * (int64_t)steps) : 0;
+    int64_t gone =
+        steps > 0 ? (2 * (int64_t)step * abs(distance) + steps) / (2 * (int64_t)steps) : 0;
     return (int)(distance < 0 ? -gone : gone);
 }
 
@@ -109,8 +112,8 @@ static void draw_line(Call *call) {
     }
 }
 
-static void copy_row(uint32_t *restrict to, const uint32_t *restrict from, ptrdiff_t step, int count,
-                     bool has_transparency) {
+static void copy_row(uint32_t *restrict to, const uint32_t *restrict from, ptrdiff_t step,
+                     int count, bool has_transparency) {
     if (step == 1 && !has_transparency) {
         memcpy(to, from, count * sizeof *to);
         return;
@@ -130,7 +133,9 @@ void graphics_draw_part(Machine *machine, Graphics *graphics, const Image *image
     Box place = {add(graphics->x, x), add(graphics->y, y), swap ? part.height : part.width,
                  swap ? part.width : part.height};
     place.x -= anchor & ANCHOR_RIGHT ? place.width : anchor & ANCHOR_HCENTER ? place.width / 2 : 0;
-    place.y -= anchor & ANCHOR_BOTTOM ? place.height : anchor & ANCHOR_VCENTER ? place.height / 2 : 0;
+    place.y -= anchor & ANCHOR_BOTTOM    ? place.height
+               : anchor & ANCHOR_VCENTER ? place.height / 2
+                                         : 0;
     Box area = box_intersect(begin_drawing(machine, graphics), place);
 
     bool flip_x = transform & TRANSFORM_FLIP_X;

@@ -46,8 +46,9 @@ static void create_from_png(Call *call) {
     const void *data = call_elements(call, 0, call_int(call, 1), size, 1);
     int limit = machine->profile->max_png;
     if (limit > 0 && size > limit && machine_has_fault(machine, "maxPngSize")) {
-        machine_throw(machine, ILLEGAL_ARGUMENT, "a PNG of %d bytes is over the %d of %s (maxPngSize)",
-                      size, limit, machine->profile->id);
+        machine_throw(machine, ILLEGAL_ARGUMENT,
+                      "a PNG of %d bytes is over the %d of %s (maxPngSize)", size, limit,
+                      machine->profile->id);
     }
     g_autoptr(Picture) picture = decode(data, size);
     if (picture == NULL) {

@@ -82,7 +82,8 @@ static void new_thread(Call *call) {
 
 static void start_thread(Call *call) {
     if (call->machine->runnable != NULL) {
-        machine_warn(call->machine, "the emulator runs one thread, so this second one never starts");
+        machine_warn(call->machine,
+                     "the emulator runs one thread, so this second one never starts");
     } else {
         call->machine->runnable = ((Object *)call_object(call, 0, NULL))->refers;
     }
@@ -93,10 +94,11 @@ static void sleep_thread(Call *call) {
 }
 
 static void write_log(Call *call) {
-    g_autofree char *text = g_strdup_vprintf((const char *)call->arguments[0],
-                                             *(va_list *)call->arguments[1]);
+    g_autofree char *text =
+        g_strdup_vprintf((const char *)call->arguments[0], *(va_list *)call->arguments[1]);
     g_autofree char *line = g_strdup_printf("[%d] %s", machine_tick(call->machine), text);
     link_send(call->machine->link, LINK_LOG, line, strlen(line));
+    link_flush(call->machine->link); // the next thing that the game does may be to crash
 }
 
 static void fail_assertion(Call *call) {

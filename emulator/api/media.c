@@ -85,7 +85,8 @@ static void realize(Call *call) {
 
 static gboolean holds_sound_device(void *handle G_GNUC_UNUSED, void *object,
                                    void *unused G_GNUC_UNUSED) {
-    return ((const Object *)object)->type == &PLAYER && ((const Player *)object)->state == PREFETCHED;
+    return ((const Object *)object)->type == &PLAYER &&
+           ((const Player *)object)->state == PREFETCHED;
 }
 
 static void prefetch(Call *call) {

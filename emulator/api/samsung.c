@@ -6,7 +6,8 @@
 enum { TYPE_MMF = 1, TYPE_MIDI = 3, FULL_VOLUME = 5 };
 
 static void new_clip(Call *call) {
-    ClipFormat format = call_ranged(call, 0, TYPE_MMF, TYPE_MIDI) == TYPE_MIDI ? CLIP_MIDI : CLIP_MMF;
+    ClipFormat format =
+        call_ranged(call, 0, TYPE_MMF, TYPE_MIDI) == TYPE_MIDI ? CLIP_MIDI : CLIP_MMF;
     Clip *clip = api_load_clip(call->machine, format, call_byte_range(call, 1), ILLEGAL_ARGUMENT);
     Object *array = heap_find(call->machine->heap, call->arguments[1]);
     call_return(call, api_new_sound(call->machine, clip, array));

@@ -19,7 +19,9 @@ Clip *api_load_clip(Machine *machine, ClipFormat format, GBytes *bytes, const ch
     if (clip == NULL) {
         machine_warn(machine, "a sound of %zu bytes is not valid %s, and stays silent", size, name);
     } else if (format == CLIP_MMF) {
-        machine_warn(machine, "the emulator cannot play MMF, so these sounds are silent here; --trace lists them");
+        machine_warn(
+            machine,
+            "the emulator cannot play MMF, so these sounds are silent here; --trace lists them");
     }
     return clip;
 }

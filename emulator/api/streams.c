@@ -41,7 +41,8 @@ static void open_resource(Call *call) {
     if (entry != NULL) {
         char label[sizeof stream->object.label];
         g_snprintf(label, sizeof label, "the JAR's entry '%s'", entry->name);
-        stream = machine_new(call->machine, &STREAM, (int64_t)g_bytes_get_size(entry->bytes), label);
+        stream =
+            machine_new(call->machine, &STREAM, (int64_t)g_bytes_get_size(entry->bytes), label);
         stream->bytes = g_bytes_ref(entry->bytes);
         stream->object.pin = "an open stream";
     }

@@ -41,9 +41,9 @@ static Clip *check_mmf(GBytes *bytes) {
 
 Clip *clip_decode(ClipFormat format, GBytes *bytes) {
     static Clip *(*const decoders[])(GBytes *) = {
-        [CLIP_MIDI] = clip_decode_midi,     [CLIP_AMR] = clip_decode_amr,
-        [CLIP_OTA] = clip_decode_ota,       [CLIP_MELODY] = clip_decode_melody,
-        [CLIP_TONES] = clip_decode_tones,   [CLIP_MMF] = check_mmf,
+        [CLIP_MIDI] = clip_decode_midi,   [CLIP_AMR] = clip_decode_amr,
+        [CLIP_OTA] = clip_decode_ota,     [CLIP_MELODY] = clip_decode_melody,
+        [CLIP_TONES] = clip_decode_tones, [CLIP_MMF] = check_mmf,
     };
     return decoders[format](bytes);
 }

@@ -66,7 +66,8 @@ Clip *clip_decode_midi(GBytes *bytes) {
     synthesiser->file = (EAS_FILE){.handle = bytes, .readAt = file_read_at, .size = file_size};
     EAS_I32 milliseconds = 0;
     if (EAS_Init(&synthesiser->engine) != EAS_SUCCESS ||
-        EAS_OpenFile(synthesiser->engine, &synthesiser->file, &synthesiser->stream) != EAS_SUCCESS ||
+        EAS_OpenFile(synthesiser->engine, &synthesiser->file, &synthesiser->stream) !=
+            EAS_SUCCESS ||
         EAS_Prepare(synthesiser->engine, synthesiser->stream) != EAS_SUCCESS ||
         EAS_ParseMetaData(synthesiser->engine, synthesiser->stream, &milliseconds) != EAS_SUCCESS) {
         close_synthesiser(synthesiser);

@@ -1,7 +1,14 @@
 // Smart Messaging ringing tones: a stream of bits, highest first, that holds patterns of notes.
 #include "emulator/audio/tune.h"
 
-enum { PATTERN_HEADER, INSTRUCTION_NOTE, INSTRUCTION_SCALE, INSTRUCTION_STYLE, INSTRUCTION_TEMPO, INSTRUCTION_VOLUME };
+enum {
+    PATTERN_HEADER,
+    INSTRUCTION_NOTE,
+    INSTRUCTION_SCALE,
+    INSTRUCTION_STYLE,
+    INSTRUCTION_TEMPO,
+    INSTRUCTION_VOLUME
+};
 enum { SONG_WITH_TITLE = 1, SONG_TEMPORARY = 2 };
 
 typedef struct {

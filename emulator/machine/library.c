@@ -25,7 +25,7 @@ bool library_canvas_extends(const Library *library, const char *name) {
     g_autofree char *start = g_strdup_printf("C %s ", name);
     const char *const *class = library->classes;
     while (*class != NULL && !g_str_has_prefix(*class, start)) {
-        class++;
+        class ++;
     }
     return *class != NULL;
 }

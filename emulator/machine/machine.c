@@ -154,8 +154,8 @@ static void switch_on(Machine *machine, const char *library_path, bool guarded) 
         return;
     }
     library_load(machine, library_path);
-    machine->heap = heap_new(machine->setup->cartridge, library_base(machine->library),
-                             machine->gauges);
+    machine->heap =
+        heap_new(machine->setup->cartridge, library_base(machine->library), machine->gauges);
     if (guarded) {
         machine_guard(machine);
     }

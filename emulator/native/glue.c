@@ -149,7 +149,8 @@ static void add_method(Glue *glue, CXCursor function, const char *name, const ch
         g_string_append_printf(glue->functions, ")softkey_arguments[%d]", i);
     }
     g_string_append(glue->functions, ");\n}\n");
-    g_string_append_printf(glue->methods, "    {\"%s\", softkey_method_%s, %s},\n", signature, name, name);
+    g_string_append_printf(glue->methods, "    {\"%s\", softkey_method_%s, %s},\n", signature, name,
+                           name);
 }
 
 // Most bindings are only declared; leaving them out saves compiling them.
@@ -196,7 +197,8 @@ static char *finish_glue(Glue *glue) {
         "static const struct { const char *signature; const void *call, *definition; }\n"
         "softkey_methods[] = {\n%s    {0}};\n"
         "static const char *const softkey_classes[] = {\n%s    0};\n"
-        "struct softkey_exports " GLUE_EXPORTS " = {0, softkey_bindings, softkey_methods, softkey_classes};\n",
+        "struct softkey_exports " GLUE_EXPORTS
+        " = {0, softkey_bindings, softkey_methods, softkey_classes};\n",
         functions, bindings, methods, classes);
 }
 
@@ -219,7 +221,7 @@ char *glue_generate(const char *unit, Diagnostics *diagnostics) {
                  .bindings = g_string_new(OWN_BINDINGS),
                  .methods = g_string_new(NULL),
                  .classes = g_string_new(NULL),
- .binding_count = OWN_BINDING_COUNT};
+                 .binding_count = OWN_BINDING_COUNT};
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &glue);
     clang_disposeTranslationUnit(parsed);
     clang_disposeIndex(index);

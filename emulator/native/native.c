@@ -9,10 +9,10 @@
 
 // Code that suits a phone runs fast enough here unoptimised, and compiling is most of any wait. A
 // game's names must bind to its own definitions, even `random` or `index`, and as in a JAR, code
-// that cannot be reached may call what does not exist.
+// that cannot be reached may call what does not exist. In DWARF 5, addr2line misnames one file.
 #define COMMON_FLAGS                                                                               \
     "-std=gnu11 -O0 -fwrapv -fsigned-char -ftrivial-auto-var-init=zero -fno-builtin -w -pipe "     \
-    "-shared -fPIC -fvisibility=hidden -ffunction-sections -Wl,--gc-sections,-z,defs "
+    "-shared -fPIC -fvisibility=hidden -ffunction-sections -Wl,--gc-sections,-z,defs -gdwarf-4 "
 
 // A phone checks every subscript, so even this build stops at those that cost little to see.
 #define PLAIN_FLAGS COMMON_FLAGS "-g1 -fsanitize=bounds -fsanitize-undefined-trap-on-error"

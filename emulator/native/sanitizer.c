@@ -2,7 +2,6 @@
 
 #include "emulator/native/native.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -12,10 +11,24 @@
 #define ADDRESS_OPTIONS                                                                            \
     "detect_leaks=0:abort_on_error=1:detect_stack_use_after_return=0:print_legend=0"
 
+// NULL unless AddressSanitizer is loaded.
+__attribute__((weak)) void start_sanitizer(void) __asm__("__asan_init");
+
+// Left to itself it starts in the first malloc, which some libraries' constructors call with a lock
+// of the locale held. That lock then stays broken, and the tool hangs.
+static void start_sanitizer_first(void) {
+    if (start_sanitizer != NULL) {
+        start_sanitizer();
+    }
+}
+
+__attribute__((used, section(".preinit_array"))) static void (*const BEFORE_LIBRARIES)(void) =
+    start_sanitizer_first;
+
 bool sanitizer_load(char **arguments, Diagnostics *diagnostics) {
     g_setenv("UBSAN_OPTIONS", "abort_on_error=1", true);
     bool is_second_start = g_strcmp0(g_getenv("ASAN_OPTIONS"), ADDRESS_OPTIONS) == 0;
-    bool is_loaded = dlsym(RTLD_DEFAULT, "__asan_init") != NULL;
+    bool is_loaded = start_sanitizer != NULL;
     if (is_second_start) {
         g_unsetenv("LD_PRELOAD"); // or cc would get it too
         return is_loaded || diagnostics_error(diagnostics, location_of_file(NULL),

@@ -151,7 +151,8 @@ static void draw_handset(Surface *surface, const Layout *layout, const SkinView 
     surface_fill_rounded(surface, (Box){body.x + body.width / 2 - 24, body.y + 12, 48, 5}, 2,
                          THEME_BEZEL);
     g_autofree char *vendor = g_utf8_strup(view->cartridge->profile->vendor, -1);
-    surface_text_centred(surface, (Box){body.x, body.y + 24, body.width, 12}, 1, THEME_FAINT, vendor);
+    surface_text_centred(surface, (Box){body.x, body.y + 24, body.width, 12}, 1, THEME_FAINT,
+                         vendor);
     surface_fill_rounded(surface, box_grow(layout->screen, BEZEL), BEZEL, THEME_BEZEL);
     if (view->picture != NULL) {
         surface_blit(surface, view->picture, layout->screen.x, layout->screen.y, zoom);
@@ -195,14 +196,15 @@ static void draw_column(Surface *surface, const Layout *layout, const SkinView *
     const Profile *profile = view->cartridge->profile;
     Box column = layout->column;
     g_autofree char *name = g_strjoin(" ", profile->vendor, profile->model, NULL);
-    g_autofree char *facts = g_strdup_printf("%dx%d, %d-bit, MIDP %d.0", profile->width,
-                                             profile->height, profile->bits_per_pixel,
-                                             profile->midp / 10);
+    g_autofree char *facts =
+        g_strdup_printf("%dx%d, %d-bit, MIDP %d.0", profile->width, profile->height,
+                        profile->bits_per_pixel, profile->midp / 10);
     g_autofree char *quirks = g_strjoinv(", ", profile->quirks);
     int y = surface_paragraph(surface, (Box){column.x, column.y, column.width, 40}, 2, THEME_TEXT,
                               g_strstrip(name));
     surface_text(surface, column.x, y + 2, 1, THEME_TEXT, facts);
-    y = surface_paragraph(surface, (Box){column.x, y + 16, column.width, 50}, 1, THEME_FAINT, quirks);
+    y = surface_paragraph(surface, (Box){column.x, y + 16, column.width, 50}, 1, THEME_FAINT,
+                          quirks);
     y = draw_gauges(surface, column, y + 18, view) + 8;
 
     uint32_t colour = view->alarm ? THEME_BAD : THEME_ACCENT;
@@ -220,7 +222,8 @@ static void draw_shortcuts(Surface *surface, const Layout *layout, uint32_t held
         bool is_held = held >> SHORTCUTS[i].control & 1;
         surface_fill_rounded(surface, cap, 5, is_held ? THEME_ACCENT : THEME_BODY);
         surface_text_centred(surface, cap, 2, is_held ? THEME_BEZEL : THEME_TEXT, SHORTCUTS[i].key);
-        surface_text(surface, cap.x + cap.width + 12, row.y + 4, 2, THEME_FAINT, SHORTCUTS[i].label);
+        surface_text(surface, cap.x + cap.width + 12, row.y + 4, 2, THEME_FAINT,
+                     SHORTCUTS[i].label);
     }
 }
 

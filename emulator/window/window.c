@@ -114,7 +114,8 @@ static void fit(Window *window, const SkinView *view) {
         profile->width == window->handset.width && profile->height == window->handset.height;
     window->handset = *profile;
     if (window->chosen_zoom > 0 || !same_screen) {
-        window->zoom = window->chosen_zoom > 0 ? window->chosen_zoom : suitable_zoom(window, profile);
+        window->zoom =
+            window->chosen_zoom > 0 ? window->chosen_zoom : suitable_zoom(window, profile);
     }
     Box wanted = skin_size(profile, window->zoom);
     Box size = {0};

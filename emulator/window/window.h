@@ -18,7 +18,8 @@ void window_close(Window *window);
 // Shows the view, fitting the window to its handset.
 void window_show(Window *window, const SkinView *view);
 
-// Waits that many milliseconds for an event, and tells whether one came. It does the zooming itself.
+// Waits that many milliseconds for an event, and tells whether one came. It does the zooming
+// itself.
 bool window_next_event(Window *window, WindowEvent *event, int milliseconds);
 
 // Queues sound. The first argument is the Window.
