@@ -64,7 +64,6 @@ static void report_code(const Emitter *emitter, GHashTable *sizes) {
 
 static void report_statics(const Emitter *emitter) {
     Program *program = emitter->program;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     EACH (IrStatic, variable, emitter->module->statics) {
         int bytes = GPOINTER_TO_INT(g_hash_table_lookup(emitter->data_bytes, variable));
         if (bytes > 0) {
@@ -73,10 +72,6 @@ static void report_statics(const Emitter *emitter) {
         if (variable->is_array) {
             int payload = variable->length * ir_element_bytes(variable->type);
             g_array_append_val(program->array_bytes, payload);
-        }
-        if (ir_is_reference(variable->type + variable->is_array) && variable->where.file != NULL &&
-            g_hash_table_add(seen, (char *)variable->name)) {
-            g_ptr_array_add(program->reference_statics, g_strdup(variable->name));
         }
     }
 }
