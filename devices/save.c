@@ -82,11 +82,12 @@ static JavaBytes *device_save_find(int slot) {
     return device_save_load();
 }
 
-// Erases the current place from that part on.
+// Erases the current place from that part on. Deleting cannot tell where the parts end: some
+// emulators report success for a store that is not there.
 static void device_save_clear(int part) {
-    while (java_record_store_delete(device_save_name(part))) {
-        part++;
-    }
+    do {
+        java_record_store_delete(device_save_name(part));
+    } while (device_save_get_part(++part));
 }
 
 static bool device_save_store(JavaBytes *save) {
@@ -100,7 +101,7 @@ static bool device_save_store(JavaBytes *save) {
         int left = java_bytes_length(save) - offset;
         int id = java_record_store_add_record(store, save, offset,
                                               left < DEVICE_SAVE_PART ? left : DEVICE_SAVE_PART);
-        if (!java_record_store_close(store) || id < 0) {
+        if (!java_record_store_close(store) || id != 1) {
             return false;
         }
     }

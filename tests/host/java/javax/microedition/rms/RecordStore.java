@@ -16,6 +16,7 @@ import softkey.host.Host;
 public class RecordStore {
     private static final Set<String> OPEN = new HashSet<>();
     private static int changes;
+    private static int idleDeletions;
 
     private final String name;
 
@@ -46,12 +47,17 @@ public class RecordStore {
         return new RecordStore(name);
     }
 
+    /** As in some emulators, and unlike in ours, deleting a store that is not there succeeds. */
     public static void deleteRecordStore(String name) throws IOException {
-        if (OPEN.contains(name) || !Files.exists(path(name))) {
-            throw new IOException("the store is open, or there is none");
+        if (OPEN.contains(name)) {
+            throw new IOException("the store is open");
         }
-        mayLosePower();
-        Files.delete(path(name));
+        if (Files.exists(path(name))) {
+            mayLosePower();
+            Files.delete(path(name));
+        } else if (++idleDeletions > 10000) {
+            Host.refuse("stores that are not there are deleted without end");
+        }
     }
 
     public int addRecord(byte[] bytes, int offset, int length) throws IOException {
