@@ -140,3 +140,10 @@ TEST(the_program_lists_what_reachable_source_names) {
     ck_assert_uint_eq(compiled.program->reference_statics->len, 1);
     ck_assert_str_eq(compiled.program->reference_statics->pdata[0], "title");
 }
+
+TEST(the_example_of_the_manual_prints_what_it_says) {
+    const char *page = test_read_text(test_source("docs/binding.md"));
+    char **blocks = g_strsplit(page, "```", -1);
+    ck_assert(g_str_has_prefix(blocks[1], "c\n"));
+    ck_assert_str_eq(judge_output_of(blocks[1] + 1), "2003");
+}
