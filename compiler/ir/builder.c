@@ -103,6 +103,7 @@ IrValue *ir_add(IrFunction *function, IrOp op, const char *type, int count,
     IrValue *value = ir_value_new(function, op, type, count);
     for (int i = 0; operands != NULL && i < count; i++) {
         value->operands[i] = operands[i];
+        operands[i]->uses++; // a guess for the passes, until the function is tidied
     }
     ir_insert(function->current, function->before, value);
     return value;
@@ -228,6 +229,12 @@ void ir_set_static(IrFunction *function, IrStatic *variable, IrValue *value) {
 IrValue *ir_load(IrFunction *function, IrValue *array, IrValue *index) {
     const char *type = ir_value_type(function->module, array->type + 1);
     return ir_add(function, IR_LOAD, type, 2, (IrValue *[]){array, index});
+}
+
+IrValue *ir_as_element(IrFunction *function, const char *array_type, IrValue *value) {
+    static const char kinds[] = "BSC";
+    const char *kind = strchr(kinds, array_type[1]);
+    return kind != NULL ? ir_unary(function, (IrOp)(IR_I2B + (kind - kinds)), value) : value;
 }
 
 void ir_store(IrFunction *function, IrValue *array, IrValue *index, IrValue *value) {

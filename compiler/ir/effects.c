@@ -229,7 +229,7 @@ static void sort_functions(IrModule *module) {
 static void reach_static(GPtrArray *reached, bool *seen, IrStatic *variable, bool escapes) {
     if (!seen[variable->id]) {
         seen[variable->id] = true;
-        variable->escapes = false;
+        variable->escapes = variable->is_copied = false;
         g_ptr_array_add(reached, variable);
     }
     variable->escapes |= escapes;
@@ -244,6 +244,7 @@ static void reach_from_code(GPtrArray *reached, bool *seen, const IrFunction *fu
             if (value->operands[i]->op == IR_ARRAY) {
                 reach_static(reached, seen, value->operands[i]->variable,
                              !ir_is_accessed_operand(value, i));
+                value->operands[i]->variable->is_copied |= value->op == IR_COPY;
             }
         }
     }

@@ -166,6 +166,7 @@ IrValue *ir_phi(IrBlock *block, const char *type, IrValue *const *operands) {
     for (int i = 0; operands != NULL && i < phi->count; i++) {
         phi->operands[i] = operands[i];
     }
+    phi->origin = block->first != NULL ? block->first->origin : phi->origin;
     ir_insert(block, block->first, phi);
     return phi;
 }

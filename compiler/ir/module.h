@@ -77,6 +77,8 @@ struct IrStatic {
     IrInitial *initial; // the first `initial_count` elements; the rest are zero
     int initial_count;
     int initial_capacity;
+    bool is_narrow;
+    bool is_copied; // to or from, by IR_COPY
     bool escapes; // the array is reached other than by its name; see ir_find_effects
 };
 
@@ -108,6 +110,7 @@ struct IrValue {
     int count;
     int uses;
     bool catches;
+    bool is_narrow; // a long that an int can stand for; see narrow_module
     int64_t number; // a constant; the index of a parameter or result; what a caught call gives
     union {
         void *target;
@@ -150,6 +153,8 @@ struct IrFunction {
     GPtrArray *order;      // the same in reverse postorder, while the function is tidy
     int value_count;
     int local_count;
+    int localized_count; // how many statics have become its locals
+    uint64_t narrow_results; // a bit for each
 
     // Where the builder adds instructions: before `before`, or else at the end of `current`.
     IrBlock *current;
@@ -207,6 +212,9 @@ void ir_build_before(IrValue *value);
 
 // Ends the block, whose last instruction catches. `handler` must begin with IR_CAUGHT.
 void ir_catch(IrFunction *function, IrBlock *next, IrBlock *handler);
+
+// Returns what a load gives after `value` was stored in an array of that type.
+IrValue *ir_as_element(IrFunction *function, const char *array_type, IrValue *value);
 
 // Ends the body: closes an open block, and turns locals into SSA values.
 void ir_function_finish(IrFunction *function);
@@ -295,6 +303,9 @@ IrBlock *ir_successor_for(const IrBlock *block, int64_t number);
 // Drops unreachable blocks, needless phis and dead values, joins blocks that follow each other,
 // applies replacements, counts uses, and numbers blocks and values.
 void ir_tidy(IrFunction *function);
+
+// Only lays out new blocks, drops unreachable ones and numbers the rest.
+void ir_order_blocks(IrFunction *function);
 
 // dominators.c
 

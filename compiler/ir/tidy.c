@@ -48,7 +48,8 @@ static void order_blocks(IrFunction *function) {
     }
 }
 
-static void drop_unreachable_blocks(IrFunction *function) {
+void ir_order_blocks(IrFunction *function) {
+    lay_out_followers(function);
     order_blocks(function);
     guint kept = 0;
     EACH (IrBlock, block, function->blocks) {
@@ -155,12 +156,11 @@ static void sweep_and_number(IrFunction *function) {
 void ir_tidy(IrFunction *function) {
     function->current = NULL;
     function->before = NULL;
-    lay_out_followers(function);
-    drop_unreachable_blocks(function);
+    ir_order_blocks(function);
     while (drop_needless_phis(function)) {
     }
     if (join_blocks(function)) {
-        drop_unreachable_blocks(function);
+        ir_order_blocks(function);
     }
     count_uses(function);
     sweep_and_number(function);

@@ -20,13 +20,14 @@ static void call_library(IrFunction *function, IrValue *value) {
     }
 }
 
-void lower_to_calls(IrModule *module) {
+bool lower_to_calls(IrModule *module) {
     EACH (IrFunction, function, module->functions) {
         EACH_INSTRUCTION (value, function) {
             call_library(function, value);
         }
         ir_tidy(function);
     }
+    return module->library->len > 0;
 }
 
 // Unsigned numbers.
@@ -167,12 +168,13 @@ static bool catches(const IrValue *value) {
 }
 
 // From the last, so that each split moves few instructions.
-void lower_catches(IrFunction *function) {
+bool lower_catches(IrFunction *function) {
     g_autoptr(GPtrArray) calls = find_values(function, catches);
     for (guint i = calls->len; i-- > 0;) {
         add_handler(function, calls->pdata[i]);
     }
     ir_tidy(function);
+    return calls->len > 0;
 }
 
 // Comparisons.

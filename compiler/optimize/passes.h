@@ -5,10 +5,111 @@
 
 #include "compiler/ir/module.h"
 
+#include <stdlib.h>
+#define TUNE(name, value) ({ static int tuned = -9999; if (tuned == -9999) { const char *text = getenv("T_" name); tuned = text ? atoi(text) : (value); } tuned; })
+
+// Within a function.
+
+// Runs the quick ones among these until they settle.
+void optimize_function(IrFunction *function);
+
+// Rewrites arithmetic into shorter and more regular forms.
+bool simplify_function(IrFunction *function);
+
+// Returns a simpler value that agrees with the int or long `value` in the bits of `mask`. New
+// instructions go to the builder's place.
+IrValue *simplify_bits(IrFunction *function, IrValue *value, uint64_t mask);
+
+// Folds and shortens branches and switches, and bypasses empty blocks.
+bool branches_simplify(IrFunction *function);
+
+// Turns small switches into branches, and gives each value that is returned its own return.
+void branches_finish(IrFunction *function);
+
+// Where a block only tests a phi, sends each edge that decides the test straight to its outcome.
+bool thread_jumps(IrFunction *function);
+
+// Uses again what was computed, loaded or stored before, where that is cheaper than the repeat.
+bool reuse_values(IrFunction *function);
+
+// Moves a value that has one user to that user's block, so that it needs no local.
+void sink_values(IrFunction *function);
+
+// Makes one of counters that run together, and shifts a counter that is mostly used with an offset.
+bool counters_simplify(IrFunction *function);
+
+// Moves out of loops what does not change in them, and keeps their busiest arrays in locals.
+void loops_hoist(IrFunction *function);
+
+// memory.c: whether a load still gives the same value further on.
+
+typedef struct Memory Memory;
+
+Memory *memory_new(const IrFunction *function);
+void memory_free(Memory *memory);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
+
+// Tells whether what `load` reads is surely the same right after `from` and in front of `to`, which
+// `from` dominates.
+bool memory_is_unchanged(Memory *memory, const IrValue *load, const IrValue *from,
+                         const IrValue *to);
+
+// cost.c: guesses at bytes of bytecode.
+
+// Of the instruction with the pushes of its constants and locals.
+int cost_of_value(const IrValue *value);
+
+// The same, with all that only it uses.
+int cost_of_tree(const IrValue *value);
+int cost_of_function(const IrFunction *function);
+
+// Across the module. These need ir_find_effects to be up to date.
+
+// Finds the range of every value and static, and simplifies by them. The last run also picks
+// smaller types for arrays, and turns comparisons whose 0 or 1 is needed into arithmetic.
+bool ranges_simplify(IrModule *module, bool is_last);
+
+// Drops the parameters, results and statics that nothing needs, and narrows the longs whose high
+// half nothing needs.
+bool demand_prune(IrModule *module);
+
+// Turns into an int each value, static and result that is marked as narrow.
+bool narrow_module(IrModule *module);
+
+// Reads constant elements of tables, splits arrays that only constants index, and turns a static
+// that carries nothing from one call to the next into a local.
+bool statics_simplify(IrModule *module);
+
+// Inlines the calls where that makes the program smaller, or much faster for a few bytes.
+bool inline_calls(IrModule *module, const CompilerOptions *options);
+
+// Returns n if the value is the constant 2 to the n, above 1, and otherwise 0.
+static inline int log2_of(const IrValue *value) {
+    uint64_t number = value->type[0] == 'I' ? (uint32_t)value->number : (uint64_t)value->number;
+    bool is_power = value->op == IR_CONSTANT && number != 0 && (number & (number - 1)) == 0;
+    return is_power ? __builtin_ctzll(number) : 0;
+}
+
+// Tells whether the value is that operation with a constant on its right.
+static inline bool has_constant(const IrValue *value, IrOp op) {
+    return value->op == op && value->operands[1]->op == IR_CONSTANT;
+}
+
+static inline IrValue *with_constant(IrFunction *function, IrOp op, IrValue *left, int64_t right) {
+    bool is_shift = op >= IR_SHL && op <= IR_USHR;
+    return ir_binary(function, op, left,
+                     ir_constant(function, is_shift ? function->module->int_type : left->type, right));
+}
+
+// Returns the static array that an operand is, if nothing can reach that array but its name.
+static inline IrStatic *private_array(const IrValue *operand) {
+    return operand->op == IR_ARRAY && !operand->variable->escapes ? operand->variable : NULL;
+}
+
 // lower.c: the steps down to what the JVM has instructions for.
 
 // Replaces fills and unsigned 64-bit division with calls.
-void lower_to_calls(IrModule *module);
+bool lower_to_calls(IrModule *module);
 
 // Replaces the other unsigned operations with signed ones.
 void lower_unsigned(IrFunction *function);
@@ -17,7 +118,7 @@ void lower_unsigned(IrFunction *function);
 void lower_results(IrModule *module);
 
 // Gives each catching call a handler block.
-void lower_catches(IrFunction *function);
+bool lower_catches(IrFunction *function);
 
 // Leaves comparisons only right in front of the one branch that uses them.
 void lower_comparisons(IrFunction *function);

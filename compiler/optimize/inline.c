@@ -1,0 +1,196 @@
+// Inlining. A method costs a header, two pool entries and a name, so one with a single caller goes
+// into it, as does one that is hardly longer than its calls. A call takes an interpreter as long as
+// a dozen instructions, so a short function also goes into the loops that call it.
+#include "compiler/optimize/passes.h"
+
+enum { METHOD_BYTES = 24, CALL_BYTES = 3, MAX_CALLER_BYTES = 3000, BUDGET_SHARE = 6 };
+
+typedef struct {
+    int calls;
+    int bytes;
+    int depth; // of the deepest loop that it is known to run in, counting those of its callers
+} Callee;
+
+// Copying a body.
+
+typedef struct {
+    IrFunction *function;
+    const IrFunction *callee;
+    IrValue **values; // the copies, by id
+    IrBlock **blocks;
+} Copy;
+
+static IrValue *copy_of(const Copy *copy, IrValue *value) {
+    return ir_is_constant(value) ? value : copy->values[value->id];
+}
+
+static void copy_block(const Copy *copy, const IrBlock *source) {
+    IrBlock *block = copy->blocks[source->id];
+    EACH_VALUE (original, source) {
+        IrValue *value = ir_value_new(copy->function, original->op, original->type, original->count);
+        value->target = original->target;
+        value->number = original->op == IR_PHI ? 0 : original->number;
+        value->catches = original->catches;
+        value->origin = original->origin;
+        ir_insert(block, NULL, value);
+        copy->values[original->id] = value;
+    }
+    EACH (IrBlock, predecessor, source->predecessors) {
+        g_ptr_array_add(block->predecessors, copy->blocks[predecessor->id]);
+    }
+    EACH (IrBlock, successor, source->successors) {
+        g_ptr_array_add(block->successors, copy->blocks[successor->id]);
+    }
+    block->case_count = source->case_count;
+    block->cases = ir_allocate(copy->function->module, sizeof(IrCase) * (size_t)source->case_count);
+    for (int i = 0; i < source->case_count; i++) {
+        block->cases[i] = (IrCase){source->cases[i].key, copy->blocks[source->cases[i].block->id]};
+    }
+}
+
+// Turns the returns into jumps to `rest`, and returns the values that the results have there.
+static IrValue **join_returns(const Copy *copy, IrBlock *rest) {
+    const GPtrArray *types = copy->callee->results;
+    EACH (IrBlock, source, copy->callee->blocks) {
+        if (source->last->op == IR_RETURN) {
+            g_ptr_array_add(copy->blocks[source->id]->successors, rest);
+            g_ptr_array_add(rest->predecessors, copy->blocks[source->id]);
+        }
+    }
+    IrValue **results = ir_allocate(copy->function->module, sizeof *results * (types->len + 1));
+    for (guint i = 0; i < types->len; i++) {
+        results[i] = ir_phi(rest, types->pdata[i], NULL);
+        for (int j = 0; j < results[i]->count; j++) {
+            results[i]->operands[j] = ir_predecessor(rest, j)->last->operands[i];
+        }
+    }
+    EACH (IrBlock, block, rest->predecessors) {
+        block->last->op = IR_JUMP;
+        block->last->count = 0;
+    }
+    return results;
+}
+
+static IrValue **inline_call(IrFunction *function, IrValue *call) {
+    const IrFunction *callee = call->callee;
+    g_autofree IrValue **values = g_new(IrValue *, callee->value_count);
+    g_autofree IrBlock **blocks = g_new(IrBlock *, callee->order->len);
+    Copy copy = {function, callee, values, blocks};
+    IrBlock *last = call->block;
+    IrBlock *rest = ir_split_block(call->next);
+    ir_remove(call);
+    EACH (IrBlock, source, callee->blocks) {
+        last = blocks[source->id] = ir_block_after(last);
+    }
+    EACH (IrValue, parameter, callee->parameters) {
+        values[parameter->id] = call->operands[parameter->number];
+    }
+    EACH (IrBlock, source, callee->blocks) {
+        copy_block(&copy, source);
+    }
+    EACH_INSTRUCTION (original, callee) {
+        for (int i = 0; i < original->count; i++) {
+            values[original->id]->operands[i] = copy_of(&copy, original->operands[i]);
+        }
+    }
+    ir_jump(function, blocks[0]);
+    return join_returns(&copy, rest);
+}
+
+// Choosing.
+
+static bool pays(const Callee *known, const IrValue *call, int depth) {
+    const IrFunction *callee = call->callee;
+    if (known->calls == 1) {
+        return known->bytes <= TUNE("ONE", 100000);
+    }
+    // Each argument takes the place of a load, or else needs a store.
+    int growth = known->bytes - 1 - CALL_BYTES;
+    EACH (IrValue, parameter, callee->parameters) {
+        bool is_constant = ir_is_constant(call->operands[parameter->number]);
+        growth -= is_constant ? 2 * parameter->uses : parameter->uses <= 1 ? 2 : 0;
+    }
+    if (growth * known->calls <= known->bytes + TUNE("METHOD", METHOD_BYTES)) {
+        return true;
+    }
+    return depth >= TUNE("HOTD", 2) && growth <= TUNE("HOT", 10) * MIN(depth, 4) && growth * known->calls <= TUNE("HOTALL", 200);
+}
+
+static int *find_depths(IrFunction *function) {
+    int *depths = g_new(int, function->order->len);
+    ir_find_dominators(function);
+    g_free(ir_find_loops(function, depths));
+    return depths;
+}
+
+static void count_calls(const IrModule *module, Callee *callees) {
+    for (guint i = module->functions->len; i-- > 0;) {
+        IrFunction *function = module->functions->pdata[i];
+        g_autofree int *depths = find_depths(function);
+        EACH_INSTRUCTION (value, function) {
+            if (ir_is_call(value)) {
+                Callee *callee = &callees[value->callee->id];
+                callee->calls += value->op == IR_TRY ? 2 : 1;
+                callee->depth = MAX(callee->depth, callees[function->id].depth + depths[value->block->id]);
+            }
+        }
+    }
+}
+
+static GPtrArray *choose_calls(IrFunction *function, const Callee *callees, int limit) {
+    GPtrArray *calls = g_ptr_array_new();
+    g_autofree int *depths = find_depths(function);
+    int bytes = cost_of_function(function);
+    EACH_INSTRUCTION (call, function) {
+        if (call->op != IR_CALL || call->callee->is_recursive || call->callee->owner != NULL) {
+            continue;
+        }
+        const Callee *callee = &callees[call->callee->id];
+        int growth = callee->bytes - cost_of_value(call);
+        int depth = callees[function->id].depth + depths[call->block->id];
+        if ((growth <= 0 || bytes + growth <= limit) && pays(callee, call, depth)) {
+            g_ptr_array_add(calls, call);
+            bytes += growth;
+        }
+    }
+    return calls;
+}
+
+// From the last call, so that each split moves few instructions.
+static void inline_all(IrFunction *function, const GPtrArray *calls) {
+    g_autoptr(GHashTable) results = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) users = g_ptr_array_new();
+    EACH_INSTRUCTION (value, function) {
+        if (value->op == IR_RESULT) {
+            g_ptr_array_add(users, value);
+        }
+    }
+    for (guint i = calls->len; i-- > 0;) {
+        g_hash_table_insert(results, calls->pdata[i], inline_call(function, calls->pdata[i]));
+    }
+    EACH (IrValue, user, users) {
+        IrValue **values = g_hash_table_lookup(results, user->operands[0]);
+        if (values != NULL) {
+            ir_replace(user, values[user->number]);
+        }
+    }
+    ir_tidy(function);
+}
+
+bool inline_calls(IrModule *module, const CompilerOptions *options) {
+    int budget = options->class_budget;
+    int limit = budget > 0 ? MIN(budget / BUDGET_SHARE, TUNE("CALLER", MAX_CALLER_BYTES)) : TUNE("CALLER", MAX_CALLER_BYTES);
+    g_autofree Callee *callees = g_new0(Callee, module->next_function_id + 1);
+    count_calls(module, callees);
+    bool changed = false;
+    EACH (IrFunction, function, module->functions) {
+        g_autoptr(GPtrArray) calls = choose_calls(function, callees, limit);
+        if (calls->len > 0) {
+            inline_all(function, calls);
+            optimize_function(function);
+            changed = true;
+        }
+        callees[function->id].bytes = cost_of_function(function);
+    }
+    return changed;
+}

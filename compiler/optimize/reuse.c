@@ -1,0 +1,131 @@
+// Common subexpressions. Values are numbered by what they compute, but a repeat is replaced only if
+// it pays: a local costs a store, loads and room in StackMaps, and deflate makes a repeat cheap.
+#include "compiler/optimize/passes.h"
+
+typedef struct Expression {
+    IrOp op;
+    const void *parts[2];
+    IrValue *place;             // where it was computed, loaded or stored
+    IrValue *value;             // and what stands for it
+    struct Expression *earlier; // its like, further up the dominator tree
+} Expression;
+
+typedef struct {
+    IrFunction *function;
+    GHashTable *newest; // of Expression
+    Expression *next_free;
+    IrValue **leaders; // by id: the first value known to be equal, or NULL
+    int *depths;
+    Memory *memory;
+} Reuse;
+
+static guint expression_hash(gconstpointer key) {
+    const Expression *expression = key;
+    return (g_direct_hash(expression->parts[0]) * 31 + g_direct_hash(expression->parts[1])) * 31 + expression->op;
+}
+
+static gboolean expression_equal(gconstpointer first, gconstpointer second) {
+    const Expression *left = first;
+    const Expression *right = second;
+    return left->op == right->op && left->parts[0] == right->parts[0] && left->parts[1] == right->parts[1];
+}
+
+static IrValue *leader_of(const Reuse *reuse, IrValue *value) {
+    return reuse->leaders[value->id] != NULL ? reuse->leaders[value->id] : value;
+}
+
+// A store describes the load that would read it back.
+static bool describe(const Reuse *reuse, IrValue *value, Expression *expression) {
+    *expression = (Expression){.op = value->op, .place = value, .value = value};
+    if (value->op == IR_GET_STATIC || value->op == IR_SET_STATIC) {
+        expression->op = IR_GET_STATIC;
+        expression->parts[0] = value->variable;
+    } else if (value->op == IR_LOAD || value->op == IR_STORE || ir_is_arithmetic(value)) {
+        expression->op = value->op == IR_STORE ? IR_LOAD : value->op;
+        for (int i = 0; i < MIN(value->count, 2); i++) {
+            expression->parts[i] = leader_of(reuse, value->operands[i]);
+        }
+    } else {
+        return false;
+    }
+    if (value->op == IR_SET_STATIC || value->op == IR_STORE) {
+        expression->value = value->operands[value->count - 1];
+    }
+    return true;
+}
+
+static int extra_cost(const Reuse *reuse, const IrValue *repeat, const IrValue *first) {
+    bool is_near = first->block == repeat->block;
+    bool has_local = first->uses > 1 || first->op == IR_PHI || first->op == IR_PARAMETER;
+    int bytes = TUNE("BASE", 3) + (has_local ? 0 : TUNE("NEW", 3)) + (is_near ? 0 : TUNE("FAR", 2));
+    return reuse->depths[repeat->block->id] > 0 ? bytes - TUNE("LOOP", 2) : bytes;
+}
+
+static bool try_reuse(Reuse *reuse, IrValue *value, const Expression *earlier) {
+    if (!ir_is_arithmetic(value) && !memory_is_unchanged(reuse->memory, value, earlier->place, value)) {
+        return false;
+    }
+    IrValue *first = earlier->value;
+    bool is_stored = earlier->place != first;
+    bool is_cut = is_stored && value->op == IR_LOAD && ir_element_bytes(value->operands[0]->type) < 4;
+    if (!is_cut) {
+        reuse->leaders[value->id] = leader_of(reuse, first);
+    }
+    bool pays = ir_is_constant(first) ||
+                (!ir_is_comparison(value->op) && cost_of_tree(value) - is_cut > extra_cost(reuse, value, first));
+    if (pays && is_cut) {
+        ir_build_before(value);
+        first = ir_as_element(reuse->function, value->operands[0]->type, first);
+        first->id = first->block != NULL ? value->id : 0;
+    }
+    if (pays) {
+        ir_replace(value, first);
+    }
+    return pays;
+}
+
+static bool visit(Reuse *reuse, IrValue *value) {
+    for (int i = 0; i < value->count; i++) {
+        value->operands[i] = ir_resolve(value->operands[i]);
+    }
+    Expression *expression = reuse->next_free;
+    if (!describe(reuse, value, expression)) {
+        return false;
+    }
+    Expression *earlier = g_hash_table_lookup(reuse->newest, expression);
+    while (earlier != NULL && !ir_dominates(earlier->place->block, value->block)) {
+        earlier = earlier->earlier;
+    }
+    if (earlier != NULL && expression->value == value && try_reuse(reuse, value, earlier)) {
+        return true;
+    }
+    expression->earlier = earlier;
+    g_hash_table_add(reuse->newest, reuse->next_free++);
+    return false;
+}
+
+bool reuse_values(IrFunction *function) {
+    guint count = function->order->len;
+    g_autoptr(GHashTable) newest = g_hash_table_new(expression_hash, expression_equal);
+    g_autofree Expression *expressions = g_new(Expression, function->value_count);
+    g_autofree IrValue **leaders = g_new0(IrValue *, function->value_count);
+    g_autofree int *depths = g_new(int, count);
+    g_autofree IrBlock **preorder = g_new(IrBlock *, count);
+    g_autoptr(Memory) memory = memory_new(function);
+    Reuse reuse = {function, newest, expressions, leaders, depths, memory};
+    ir_find_dominators(function);
+    g_free(ir_find_loops(function, depths));
+    EACH (IrBlock, block, function->order) {
+        preorder[block->enter] = block;
+    }
+    bool changed = false;
+    for (guint i = 0; i < count; i++) {
+        EACH_VALUE (value, preorder[i]) {
+            changed |= visit(&reuse, value);
+        }
+    }
+    if (changed) {
+        ir_tidy(function);
+    }
+    return changed;
+}

@@ -1,0 +1,37 @@
+// Moving a value that has one user to that user's block, where it can stay on the stack.
+#include "compiler/optimize/passes.h"
+
+static IrValue **find_lone_users(const IrFunction *function) {
+    IrValue **users = g_new0(IrValue *, function->value_count);
+    EACH_INSTRUCTION (value, function) {
+        for (int i = 0; i < value->count; i++) {
+            users[value->operands[i]->id] = value;
+        }
+    }
+    return users;
+}
+
+void sink_values(IrFunction *function) {
+    g_autofree int *depths = g_new(int, function->order->len);
+    g_autofree IrValue **users = find_lone_users(function);
+    g_autoptr(Memory) memory = memory_new(function);
+    ir_find_dominators(function);
+    g_autofree IrBlock **loops = ir_find_loops(function, depths);
+    for (guint i = function->order->len; i-- > 0;) {
+        IrBlock *block = function->order->pdata[i];
+        for (IrValue *value = block->last, *previous; value != NULL; value = previous) {
+            previous = value->previous;
+            IrValue *user = users[value->id];
+            bool is_load = value->op == IR_LOAD || value->op == IR_GET_STATIC;
+            if (value->uses != 1 || (!is_load && !ir_is_arithmetic(value)) || user->block == block ||
+                user->op == IR_PHI ||
+                loops[user->block->id] != loops[block->id] ||
+                (is_load && !memory_is_unchanged(memory, value, value, user))) {
+                continue;
+            }
+            ir_remove(value);
+            ir_insert(user->block, user, value);
+        }
+    }
+    ir_tidy(function);
+}
