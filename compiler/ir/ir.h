@@ -82,7 +82,7 @@ typedef enum {
     IR_RESULT,     // [call]: one of the several results of a call
     IR_JAVA,       // [arguments]
     IR_TRY,        // calls a function, and gives what it threw
-    IR_MOVE,       // [constant]: the same, but kept in a local
+    IR_MOVE,       // [static array]: the same, kept in a local for loads and stores
     IR_CAUGHT,     // begins a handler, and gives what was thrown
 
     // Each block ends in one of these.

@@ -58,7 +58,7 @@ static uint64_t operand_mask(const IrValue *value, uint64_t mask) {
 
 static IrValue *simplify_to_depth(IrFunction *function, IrValue *value, uint64_t mask, int depth) {
     value = ir_resolve(value);
-    while (is_transparent(value, mask)) {
+    while (value->uses <= 1 && is_transparent(value, mask)) {
         value = ir_resolve(value->operands[0]);
     }
     uint64_t below = value->uses == 1 && depth < MAX_DEPTH ? operand_mask(value, mask) : 0;

@@ -179,7 +179,7 @@ static void chain_tests(IrFunction *function, IrBlock *block) {
         IrBlock *next = i + 1 < count ? ir_block_after(block) : cases[count].block;
         function->current = block;
         ir_branch(function, with_constant(function, IR_EQ, tested, cases[i].key), cases[i].block, next);
-        block->last->origin = block->last->previous->origin = origin;
+        block->last->origin = origin;
         block = next;
     }
 }

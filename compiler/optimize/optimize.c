@@ -44,10 +44,10 @@ static void finish_function(IrFunction *function) {
     sink_values(function);
     loops_hoist(function);
     if (lower_catches(function)) {
-        branches_simplify(function);
         thread_jumps(function);
     }
     branches_finish(function);
+    branches_simplify(function);
     lower_comparisons(function);
     branches_finish(function);
 }
