@@ -8,19 +8,6 @@
 
 #define SOFTKEY_VERSION "0.1.0"
 
-#pragma weak verb_new
-#pragma weak verb_handsets
-#pragma weak verb_build
-#pragma weak verb_check
-#pragma weak verb_size
-#pragma weak verb_run
-#pragma weak verb_sheet
-#pragma weak verb_merge
-#pragma weak verb_compile
-#pragma weak verb_inspect
-#pragma weak verb_edit
-#pragma weak verb_release
-
 static const Verb *const verbs[] = {
     &verb_new,   &verb_handsets, &verb_build,   &verb_check,   &verb_size, &verb_run,
     &verb_sheet, &verb_merge,    &verb_compile, &verb_inspect, &verb_edit, &verb_release,
@@ -31,9 +18,7 @@ static void print_usage(FILE *out) {
           "Write a game once in C; build a JAR for every J2ME handset.\n\n",
           out);
     for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
-        if (verbs[i] != NULL) {
-            fprintf(out, "  %-10s%s\n", verbs[i]->name, verbs[i]->summary);
-        }
+        fprintf(out, "  %-10s%s\n", verbs[i]->name, verbs[i]->summary);
     }
     fputs("\n'softkey COMMAND --help' lists a command's options.\n", out);
 }
@@ -41,7 +26,7 @@ static void print_usage(FILE *out) {
 static Status run_verb(int argc, char **argv) {
     const char *names[G_N_ELEMENTS(verbs) + 1] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
-        names[i] = verbs[i] != NULL ? verbs[i]->name : "";
+        names[i] = verbs[i]->name;
     }
     int found = spelling_find(argv[0], names);
     if (found < 0) {
@@ -58,6 +43,9 @@ static Status run_verb(int argc, char **argv) {
 int main(int argc, char **argv) {
     // Only the character set: numbers and messages must read the same in every locale.
     setlocale(LC_CTYPE, "C.UTF-8");
+    // GLib sets up its number parsers at first use. A thread that has to wait for another to do so
+    // is left with errno set, and its number is then refused.
+    g_ascii_strtoll("0", NULL, 10);
     if (argc < 2) {
         print_usage(stderr);
         return STATUS_BAD_USAGE;

@@ -8,16 +8,6 @@
 
 #include <string.h>
 
-#pragma weak packer_open
-#pragma weak packer_free
-#pragma weak packer_header
-#pragma weak packer_pack
-#pragma weak packer_shrink
-#pragma weak packer_report_losses
-#pragma weak packer_sizes
-#pragma weak packer_icon
-#pragma weak compiler_compile
-
 enum { LARGEST_SHOWN = 5 };
 
 // Returns the lower of two limits, either of which may be 0 for none.
@@ -80,11 +70,7 @@ static bool compile(Port *port, const PortOptions *options, Diagnostics *diagnos
         .keep_names = options->keep_names,
     };
     g_clear_pointer(&port->program, program_free);
-    if (g_getenv("SOFTKEY_SKIP_COMPILER") != NULL || compiler_compile == NULL) {
-        port->program = unit != NULL ? program_new() : NULL;
-    } else {
-        port->program = unit != NULL ? compiler_compile(unit, &compiler, diagnostics) : NULL;
-    }
+    port->program = unit != NULL ? compiler_compile(unit, &compiler, diagnostics) : NULL;
     return port->program != NULL;
 }
 
@@ -101,7 +87,7 @@ static bool gather_entries(Port *port, GBytes *icon, Diagnostics *diagnostics) {
     int midp = 0;
     verifier_least_versions(port->program->entries, port->profile, &cldc, &midp);
     port->attributes = manifest_attributes(port->game, port->profile, cldc, midp, diagnostics);
-    GHashTable *named = port->program->entries->len > 0 ? port->program->named_constants : NULL;
+    GHashTable *named = port->program->named_constants;
     g_autoptr(GPtrArray) pack =
         port->attributes != NULL ? packer_pack(port->packer, named, diagnostics) : NULL;
     if (pack == NULL) {
@@ -207,9 +193,6 @@ static bool check_size(const Port *port, const PortOptions *options, Diagnostics
 }
 
 static bool verify(const Port *port, const PortOptions *options, Diagnostics *diagnostics) {
-    if (port->program->entries->len == 0) {
-        return true;
-    }
     g_autofree char *jar_name = g_strconcat(port->game->file_name, ".jar", NULL);
     g_autofree char *jar_path = g_strconcat(port->profile->id, "/", jar_name, NULL);
     g_autofree char *jad_path =
