@@ -91,12 +91,12 @@ static void entity_act(Entity *entity) {
     entity->age++;
 }
 
-void entity_update(int left, int right) {
+void entity_update(int x, int y, int across, int up_and_down) {
     if (entity_disturbed) {
         entity_sort();
     }
-    entity_first_awake = entity_find(left);
-    entity_end_awake = entity_find(right + 1);
+    entity_first_awake = entity_find(x - across);
+    entity_end_awake = entity_find(x + across + 1);
     collision_solid_count = 0;
     for (int at = entity_first_awake; at < entity_end_awake; at++) {
         if (entity_order[at]->body.shape) {
@@ -104,7 +104,10 @@ void entity_update(int left, int right) {
         }
     }
     for (int at = entity_first_awake; at < entity_end_awake; at++) {
-        entity_act(entity_order[at]);
+        int below = entity_order[at]->body.y - y;
+        if (below <= up_and_down && below >= -up_and_down) {
+            entity_act(entity_order[at]);
+        }
     }
     if (entity_disturbed) {
         entity_sort();

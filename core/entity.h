@@ -4,7 +4,7 @@
 //     const EntityKind beetle = {6, 8, .behaviours = {{behaviour_walk, 1}, {behaviour_fall, 1}}};
 //
 //     entity_spawn(&beetle, x, y);
-//     entity_update(hero.x - 200, hero.x + 200);                    // every tick
+//     entity_update(hero.x, hero.y, 200, 160);                      // every tick
 //     for (int at = entity_find(left); at < entity_count; at++) {   // every frame
 //         if (entity_order[at]->body.x > right) { break; }
 //         ...draw it
@@ -59,7 +59,8 @@ extern Entity entity_pool[ENTITY_MAX];
 extern Entity *entity_order[ENTITY_MAX];
 extern int entity_count;
 
-// During entity_update, the places in entity_order that it visits: the ones to test a shot against.
+// During entity_update, the places in entity_order that are in range across: the ones to test a
+// shot against.
 extern int entity_first_awake, entity_end_awake;
 
 // Empties the pool. Call it before the first spawn.
@@ -72,9 +73,10 @@ Entity *entity_spawn(const EntityKind *kind, int x, int y);
 // in entity_order, with no kind and far from everything.
 void entity_remove(Entity *entity);
 
-// Runs the behaviours of the entities from x = `left` to `right`. The others sleep. Take the range
-// from the hero and not from the camera, and play is the same on every screen.
-void entity_update(int left, int right);
+// Runs the behaviours of the entities whose feet are within `across` and `up_and_down` of (x, y).
+// The others sleep. Take the place from the hero and not from the camera, and play is the same on
+// every screen.
+void entity_update(int x, int y, int across, int up_and_down);
 
 // Restores the order. Only needed after changing the x of a sleeping entity, or to draw between
 // spawning or removing one and the next update.

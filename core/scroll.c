@@ -17,7 +17,8 @@ static DeviceImage *scroll_target; // changing it is slow on phones, so only whe
 
 // By slot. When a row is due, its live cells are painted again: the animated and the touched.
 static bool scroll_live[SCROLL_MAX_ROWS * SCROLL_MAX_COLUMNS];
-static bool scroll_due[SCROLL_MAX_ROWS];
+static uint8_t scroll_states[SCROLL_MAX_ROWS];
+enum { SCROLL_STILL, SCROLL_ANIMATED, SCROLL_DUE };
 
 // Returns the cell in which a pixel lies, also left of or above the map.
 static int scroll_cell_of(int pixel, int tile) {
@@ -62,14 +63,17 @@ void scroll_invalidate(void) {
 // A cell outside the ring marks another's slot, which is then painted once too often.
 void scroll_touch(int column, int row) {
     int slot_row = fixed_wrap(row, scroll_rows);
-    scroll_due[slot_row] = true;
+    scroll_states[slot_row] = SCROLL_DUE;
     scroll_live[slot_row * SCROLL_MAX_COLUMNS + fixed_wrap(column, scroll_columns)] = true;
 }
 
 void scroll_animate(int ticks, int period) {
     for (int row = fixed_wrap(-ticks - scroll_first_row, period); row < scroll_rows;
          row += period) {
-        scroll_due[fixed_wrap(scroll_first_row + row, scroll_rows)] = true;
+        int slot_row = fixed_wrap(scroll_first_row + row, scroll_rows);
+        if (scroll_states[slot_row] == SCROLL_ANIMATED) {
+            scroll_states[slot_row] = SCROLL_DUE;
+        }
     }
 }
 
@@ -82,50 +86,54 @@ static void scroll_paint_slot(int column, int row, int slot_column, int slot_row
     bool live = scroll_paint_cell(column, row, slot_column * SCROLL_TILE_WIDTH,
                                   slot_row % SCROLL_BAND_ROWS * SCROLL_TILE_HEIGHT);
     scroll_live[slot_row * SCROLL_MAX_COLUMNS + slot_column] = live;
+    if (live && scroll_states[slot_row] == SCROLL_STILL) {
+        scroll_states[slot_row] = SCROLL_ANIMATED;
+    }
 }
 
-// Paints the live cells of a row. `first_slot` is where the ring's first column lies.
-static void scroll_paint_live(int row, int slot_row, int first_slot) {
+// Paints a rectangle of cells, whose right and bottom edges are not part of it.
+static void scroll_paint_cells(int left, int top, int right, int bottom) {
+    if (left >= right) {
+        return;
+    }
+    int first_slot = fixed_wrap(left, scroll_columns);
+    for (int slot_row = fixed_wrap(top, scroll_rows); top < bottom; top++) {
+        for (int column = left; column < right; column++) {
+            scroll_paint_slot(column, top, (first_slot + column - left) % scroll_columns, slot_row);
+        }
+        slot_row = (slot_row + 1) % scroll_rows;
+    }
+}
+
+static void scroll_paint_live(int slot_row) {
+    int row = scroll_first_row + fixed_wrap(slot_row - scroll_first_row, scroll_rows);
     int start = slot_row * SCROLL_MAX_COLUMNS;
+    scroll_states[slot_row] = SCROLL_STILL;
     for (int at = start + scroll_columns - 1; at >= start; at--) {
         if (scroll_live[at]) {
-            int offset = (at - start - first_slot + scroll_columns) % scroll_columns;
+            int offset = fixed_wrap(at - start - scroll_first_column, scroll_columns);
             scroll_paint_slot(scroll_first_column + offset, row, at - start, slot_row);
         }
     }
 }
 
-// Moves the ring so that it starts at this cell, and paints all that is out of date.
-static void scroll_update(int first_column, int first_row) {
-    // The columns that are new to a row that was there before, counted from the first.
-    int moved = fixed_clamp(first_column - scroll_first_column, -scroll_columns, scroll_columns);
-    int new_from = moved > 0 ? scroll_columns - moved : 0;
-    int new_to = moved > 0 ? scroll_columns : -moved;
-    int kept_from = scroll_first_row;
-    int kept_to = scroll_valid ? kept_from + scroll_rows : kept_from;
-    scroll_first_column = first_column;
-    scroll_first_row = first_row;
+// Moves the ring so that it starts at this cell, and paints the cells that are new to it.
+static void scroll_move(int left, int top) {
+    int right = left + scroll_columns;
+    int bottom = top + scroll_rows;
+    // The part of the ring that still holds the right cells.
+    int kept_left = fixed_clamp(scroll_first_column, left, right);
+    int kept_right = fixed_clamp(scroll_first_column + scroll_columns, left, right);
+    int kept_top = fixed_clamp(scroll_first_row, top, bottom);
+    int kept_bottom =
+        scroll_valid ? fixed_clamp(scroll_first_row + scroll_rows, top, bottom) : kept_top;
+    scroll_first_column = left;
+    scroll_first_row = top;
     scroll_valid = true;
-
-    int first_slot = fixed_wrap(first_column, scroll_columns);
-    int slot_row = fixed_wrap(first_row, scroll_rows);
-    for (int row = first_row; row < first_row + scroll_rows; row++) {
-        int from = 0;
-        int to = scroll_columns;
-        if (row >= kept_from && row < kept_to) {
-            from = new_from;
-            to = new_to;
-            if (scroll_due[slot_row]) {
-                scroll_paint_live(row, slot_row, first_slot);
-            }
-        }
-        scroll_due[slot_row] = false;
-        for (; from < to; from++) {
-            scroll_paint_slot(first_column + from, row, (first_slot + from) % scroll_columns,
-                              slot_row);
-        }
-        slot_row = (slot_row + 1) % scroll_rows;
-    }
+    scroll_paint_cells(left, top, right, kept_top);
+    scroll_paint_cells(left, kept_bottom, right, bottom);
+    scroll_paint_cells(left, kept_top, kept_left, kept_bottom);
+    scroll_paint_cells(kept_right, kept_top, right, kept_bottom);
 }
 
 // Puts the ring on the screen, a strip at a time. A strip ends where its band or the view does.
@@ -153,8 +161,19 @@ static void scroll_show(int x, int y) {
 }
 
 void scroll_draw(int x, int y) {
-    scroll_make_bands();
-    scroll_update(scroll_cell_of(x, SCROLL_TILE_WIDTH), scroll_cell_of(y, SCROLL_TILE_HEIGHT));
+    int column = scroll_cell_of(x, SCROLL_TILE_WIDTH);
+    int row = scroll_cell_of(y, SCROLL_TILE_HEIGHT);
+    if (!scroll_valid) {
+        scroll_make_bands();
+    }
+    if (!scroll_valid || column != scroll_first_column || row != scroll_first_row) {
+        scroll_move(column, row);
+    }
+    for (int slot_row = scroll_rows - 1; slot_row >= 0; slot_row--) {
+        if (scroll_states[slot_row] == SCROLL_DUE) {
+            scroll_paint_live(slot_row);
+        }
+    }
     scroll_target = NULL;
     device_set_target(NULL);
     device_set_clip(scroll_left, scroll_top, scroll_width, scroll_height);

@@ -4,7 +4,7 @@
 #include "play.h"
 
 // Things act within this distance of the hero, whatever the screen shows.
-#define LEVEL_AWAKE (15 * CELL)
+enum { LEVEL_AWAKE_ACROSS = 15 * CELL, LEVEL_AWAKE_UP_AND_DOWN = 11 * CELL };
 
 Purse purse;
 Level level;
@@ -144,5 +144,5 @@ void level_tick(int input) {
         }
     }
     hero_tick(input);
-    entity_update(hero.body.x - LEVEL_AWAKE, hero.body.x + LEVEL_AWAKE);
+    entity_update(hero.body.x, hero.body.y, LEVEL_AWAKE_ACROSS, LEVEL_AWAKE_UP_AND_DOWN);
 }

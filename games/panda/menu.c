@@ -15,6 +15,14 @@ static int pages_home;  // where Back leads: the main page, or the pause
 static int pages_typed; // the password so far, after a leading 1
 static int pages_score; // of the game that has just ended
 
+// Stripes that widen towards the floor: far quicker to draw than mountains.
+static void pages_draw_dusk(int floor) {
+    device_set_colour(COLOUR_DUSK);
+    for (int stripe = 1; stripe <= 4; stripe++) {
+        device_fill_rect(0, floor - (5 - stripe) * 4 * SKIN_SCALE, DEVICE_WIDTH, stripe * SKIN_SCALE);
+    }
+}
+
 static void pages_draw_paper(void) {
     int floor = menu_top + DEVICE_HEIGHT - SKIN_LINE;
     device_set_colour(COLOUR_NIGHT);
@@ -26,7 +34,11 @@ static void pages_draw_paper(void) {
                          menu_top + random_hash(~star) % DEVICE_HEIGHT, 1 + star % 2, 1 + star % 2);
     }
 #endif
-    backdrop_draw_skyline(floor);
+    if (HANDSET_SPEED >= 2000) {
+        backdrop_draw_skyline(floor);
+    } else {
+        pages_draw_dusk(floor);
+    }
     device_set_colour(COLOUR_RED);
     device_fill_rect(0, menu_top, DEVICE_WIDTH, menu_header + SKIN_SCALE - 1);
     device_set_colour(COLOUR_INK);
@@ -195,11 +207,14 @@ static void pages_update(void) {
         }
         return;
     }
+    // Digits are arrows too, which the menu must not act on.
+    if (pages_current == STRING_PASSWORD && device_pressed(DEVICE_KEY_DIGITS)) {
+        pages_type_password();
+        return;
+    }
     int choice = menu_update();
     if (choice == MENU_BACK || choice == STRING_RESUME) {
         pages_go_back();
-    } else if (pages_current == STRING_PASSWORD) {
-        pages_type_password();
     } else if (choice == MENU_CONFIRM) {
         pages_confirm();
     } else if (choice == STRING_RESTART) {

@@ -7,12 +7,14 @@
 #include "core/tiles.h"
 #include "play.h"
 
-enum { SKIN_TILE_TICKS = 6 }; // for each frame of an animated tile
+enum { SKIN_TILE_TICKS = 5 }; // for each frame of an animated tile
 enum { GEAR_HAT, GEAR_WING, GEAR_WING_DOWN, GEAR_STAFF, GEAR_STAFF_OUT, GEAR_FIRE_STAFF };
 enum { WORLD_WAVES = 1 };
 
 // The backdrop's hills end this many rows above the bottom of a level.
 enum { SKIN_HORIZON = 3 };
+
+bool skin_busy;
 
 static int skin_tiles; // the tile set that is loaded
 static int skin_ticks;
@@ -50,8 +52,13 @@ void skin_enter_map(void) {
 }
 
 void skin_follow(int x, int y) {
+    int old_x = camera_x;
+    int old_y = camera_y;
     camera_follow(SKIN_PIXELS(x), SKIN_PIXELS(y));
-    scroll_animate(++skin_ticks, SKIN_TILE_TICKS);
+    skin_busy = SKIN_BUFFERED && !skin_busy && ((old_x ^ camera_x) | (old_y ^ camera_y)) >= SKIN_TILE;
+    if (!skin_busy) {
+        scroll_animate(++skin_ticks, SKIN_TILE_TICKS);
+    }
 }
 
 // Draws a tile of a level, and returns true if it is animated.
@@ -117,9 +124,7 @@ void skin_draw_sprite(int sprite, int frame, int size, int x, int y, bool mirror
     int height = sprite == SPRITE_GEAR ? SPRITE_GEAR_HEIGHT : size * SKIN_SCALE;
     x = SKIN_PIXELS(x) - camera_x - size * SKIN_SCALE / 2;
     y = SKIN_PIXELS(y) - camera_y + SKIN_BAR - height;
-    if (y > -height && y < DEVICE_HEIGHT) {
-        sprite_draw(sprite, frame, x, y, mirrored);
-    }
+    sprite_draw(sprite, frame, x, y, mirrored);
 }
 
 void skin_draw_panda(int frame, int x, int y, bool mirrored) {

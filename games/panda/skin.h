@@ -39,6 +39,7 @@
 enum {
     COLOUR_INK = 0x221133,
     COLOUR_NIGHT = 0x333366,
+    COLOUR_DUSK = 0x553377,
     COLOUR_RED = 0xCC2233,
     COLOUR_GOLD = 0xFFDD44,
     COLOUR_WHITE = 0xFFFFFF
@@ -62,6 +63,10 @@ enum {
 
 // Stands for the world map where an island is asked for.
 enum { ISLAND_WORLD = ISLAND_COUNT };
+
+// True when this tick's frame must paint a new row or column of tiles. Animated tiles and the status
+// bar then wait a tick, which evens out the work of a slow handset.
+extern bool skin_busy;
 
 void skin_start(void);
 

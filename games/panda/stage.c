@@ -183,7 +183,10 @@ void skin_draw_level(void) {
     int left = camera_x * (CELL / SKIN_TILE) - 2 * CELL;
     int right = left + DEVICE_WIDTH * (CELL / SKIN_TILE) + 4 * CELL;
     for (int at = entity_find(left); at < entity_count && entity_order[at]->body.x < right; at++) {
-        stage_draw_thing(entity_order[at]);
+        int below = entity_order[at]->body.y - camera_y * (CELL / SKIN_TILE);
+        if (below > 0 && below < SKIN_VIEW_HEIGHT * (CELL / SKIN_TILE) + 4 * CELL) {
+            stage_draw_thing(entity_order[at]);
+        }
     }
     stage_draw_hero();
     effects_draw();

@@ -32,7 +32,7 @@ void status_draw(void) {
     if (!status_image) {
         status_image = device_image_new(DEVICE_WIDTH, SKIN_BAR);
     }
-    if (counts != status_counts || purse.score != status_score) {
+    if (!skin_busy && (counts != status_counts || purse.score != status_score)) {
         status_counts = counts;
         status_score = purse.score;
         device_set_target(status_image);

@@ -48,10 +48,22 @@ TEST_LOOP(the_pool_stays_sorted_and_sleepers_stay_put, 10) {
             near += entity->kind != NULL && entity->body.x >= left && entity->body.x <= left + 300;
         }
         visits = 0;
-        entity_update(left, left + 300);
+        entity_update(left + 150, 0, 150, 0);
         ck_assert_int_eq(entity_end_awake - entity_first_awake, near);
         ck_assert_int_le(visits, near);
         expect_sorted_and_whole();
+    }
+}
+
+TEST(those_too_far_above_or_below_sleep) {
+    world_load(".\n");
+    static const EntityKind still = {0};
+    for (int y = -60; y <= 60; y += 10) {
+        entity_spawn(&still, 0, y);
+    }
+    entity_update(0, 10, 5, 30);
+    for (int at = 0; at < entity_count; at++) {
+        ck_assert_int_eq(entity_order[at]->age, ABS(entity_order[at]->body.y - 10) <= 30);
     }
 }
 
@@ -78,7 +90,7 @@ typedef struct {
 static Range roam(const Entity *entity, int ticks) {
     Range range = {entity->body.x, entity->body.x, entity->body.y, entity->body.y};
     for (int tick = 0; tick < ticks; tick++) {
-        entity_update(-1000, 1000);
+        entity_update(0, 0, 1000, 1000);
         range = (Range){MIN(range.left, entity->body.x), MAX(range.right, entity->body.x),
                         MIN(range.top, entity->body.y), MAX(range.bottom, entity->body.y)};
     }
@@ -104,7 +116,7 @@ TEST(one_that_falls_out_of_the_map_or_expires_is_removed) {
     const Entity *timed = entity_spawn(&brief, 0, 0);
     roam(timed, 60);
     ck_assert_int_eq(entity_count, 1);
-    entity_update(-1000, 1000);
+    entity_update(0, 0, 1000, 1000);
     ck_assert_int_eq(entity_count, 0);
 }
 
