@@ -1,0 +1,7 @@
+# Game-like programs in C against the same in Java.
+
+.PHONY: bench-compiler
+bench: bench-compiler
+
+bench-compiler: all $(BUILD)/bench/library
+	@bash bench/compiler/versus_java.sh $(BUILD)/softkey $(BUILD)/bench/library $(BUILD)/bench/compiler
