@@ -7,7 +7,7 @@
 #   make format     rewrite all C in the house format
 #   make sanitize   the tests again, under AddressSanitizer and UBSan
 #   make soak       2,000 random programs against gcc
-#   make bench      size and speed, as ratios
+#   make bench      size and speed, as ratios (BENCHES=jar runs one folder)
 #   make fuzz       libFuzzer on every parser of ours
 #   make install    PREFIX and DESTDIR as usual
 #   make deb        a Debian package in build/
@@ -25,9 +25,15 @@ demo:
 	@scripts/packages.sh install build
 	@+$(RULES) $@
 
-test lint format sanitize soak bench fuzz:
-	@scripts/packages.sh install build $(if $(filter lint format,$@),lint,test) $(filter bench fuzz,$@)
+test lint format sanitize soak fuzz:
+	@scripts/packages.sh install build $(if $(filter lint format,$@),lint,test) $(filter fuzz,$@)
 	@+$(RULES) $@
+
+# One at a time, or they would spoil each other's timings.
+bench:
+	@scripts/packages.sh install build test bench
+	@+$(RULES) all
+	@+$(RULES) -j1 $(if $(BENCHES),$(BENCHES:%=bench-%),bench)
 
 clean:
 	rm -rf build

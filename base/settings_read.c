@@ -2,11 +2,15 @@
 // because inih cuts long ones short, hides empty sections and counts no lines for its handler.
 #include "base/files.h"
 #include "base/settings.h"
+#include "base/spelling.h"
 
 #include <ini.h>
 #include <string.h>
 
 enum { MAX_LINE_BYTES = 4000, MAX_LINES = 100000, MAX_SECTION_KEYS = 1000 };
+
+// Text that a phone shows must have composed accents. A path must keep the bytes that it has.
+static const char *const shown_keys[] = {"name", "vendor", "description", "model", "chars", NULL};
 
 typedef struct {
     GStrv lines;
@@ -96,7 +100,9 @@ static int take_setting(void *user, const char *unused G_GNUC_UNUSED, const char
                                  "a section has at most %d keys", MAX_SECTION_KEYS);
     }
     g_autofree char *text = unquote(reader->lines[reader->location.line - 1], value);
-    section_set(section, key, text, reader->location);
+    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+    section_set(section, key, spelling_find(key, shown_keys) >= 0 ? composed : text,
+                reader->location);
     return true;
 }
 

@@ -58,3 +58,10 @@ TEST(a_number_is_whole_and_in_range) {
         test_contains(diagnostics_text(diagnostics), "a.ini:7: error: 'rate'");
     }
 }
+
+TEST(accents_are_composed_in_text_and_left_alone_in_paths) {
+    test_write("a.ini", "[text a]\nname = и\u0306\nfile = и\u0306\n");
+    const Section *section = settings_find(settings_read("a.ini", diagnostics_new()), "text", "a");
+    ck_assert_str_eq(section_text(section, "name", ""), "\u0439");
+    ck_assert_str_eq(section_text(section, "file", ""), "и\u0306");
+}
