@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *fields; // of the row being read
     GPtrArray *header; // the last row of words before the numbers, or NULL
     int header_line;
+    int titles; // rows of words that were skipped
     guint margin; // empty columns on the left
     bool failed;
 } Parser;
@@ -91,12 +92,23 @@ static guint count_margin(const GPtrArray *fields) {
     return margin;
 }
 
+// The row in `header` has turned out to be none. It could be data with a unit, so the user is told.
+static void note_title(Parser *parser) {
+    if (parser->header != NULL && parser->titles++ == 0) {
+        diagnostics_note(parser->diagnostics, location_of_line(parser->location.file, parser->header_line),
+                         "rows of text over the table are skipped");
+    }
+}
+
 // The first row of numbers, with the header over it, fixes the table's shape.
 static void take_shape(Parser *parser) {
     Spreadsheet *sheet = parser->sheet;
     const GPtrArray *header = parser->header;
     bool is_title = header != NULL && header->len - count_margin(header) == 1 &&
                     parser->fields->len - count_margin(parser->fields) > 1;
+    if (is_title) {
+        note_title(parser);
+    }
     const GPtrArray *model = header == NULL || is_title ? parser->fields : header;
     parser->margin = MIN(count_margin(model), count_margin(parser->fields));
     sheet->columns = (int)(model->len - parser->margin);
@@ -133,9 +145,13 @@ static bool add_row(Parser *parser) {
     return true;
 }
 
+// A name such as "2x" may head a column, but on its own it is more likely a mistyped number.
 static bool has_only_words(const GPtrArray *fields) {
     for (guint i = 0; i < fields->len; i++) {
-        if (starts_as_number(fields->pdata[i])) {
+        const char *field = fields->pdata[i];
+        bool has_letter = field[strspn(field, "0123456789+-.,' eE%$")] != '\0' &&
+                          g_ascii_strncasecmp(field + strspn(field, "+-"), "0x", 2) != 0;
+        if (starts_as_number(field) && (!has_letter || fields->len == 1)) {
             return false;
         }
     }
@@ -160,6 +176,7 @@ static void take_row(int terminator G_GNUC_UNUSED, void *data) {
         g_ptr_array_set_size(fields, (int)fields->len - 1);
     }
     if (fields->len > 0 && parser->sheet->rows == 0 && has_only_words(fields)) {
+        note_title(parser);
         g_clear_pointer(&parser->header, g_ptr_array_unref);
         parser->header = g_ptr_array_ref(fields);
         parser->header_line = parser->location.line;

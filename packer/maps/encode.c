@@ -81,6 +81,15 @@ static void add_value(GArray *values, int key, int value) {
     g_array_append_vals(values, (int[]){key, value}, 2);
 }
 
+static bool has_key(const GArray *values, guint first, int key) {
+    for (guint i = first; i < values->len; i += 2) {
+        if (g_array_index(values, int, i) == key) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // `object` is NULL for the map's own values.
 static void put_values(const Encoder *encoder, const TiledObject *object,
                        const GArray *properties) {
@@ -91,11 +100,15 @@ static void put_values(const Encoder *encoder, const TiledObject *object,
         add_value(values, 0, (int)floor(object->x + point.x + 0.5));
         add_value(values, 0, (int)floor(object->y + point.y + 0.5));
     }
+    guint first = values->len;
     for (guint i = 0; i < properties->len; i++) {
         const TiledProperty *property = &g_array_index(properties, TiledProperty, i);
         int key = names_find(world, NAMES_OF_PROPERTIES, property->name);
-        if (key != 0) {
+        if (key != 0 && !has_key(values, first, key)) {
             add_value(values, key, value_of(encoder, property));
+        } else if (key != 0) {
+            diagnostics_warning(encoder->diagnostics, tiled_locate(encoder->level->map, property->node),
+                                "the property '%s' is hidden by another whose name gives the same constant", property->name);
         }
     }
     if (object != NULL && *object->name != '\0') {
