@@ -139,6 +139,10 @@ static void run(Window *window) {
 }
 
 static SDL_Window *create_window(void) {
+    // X takes pixels as they are; going through OpenGL would only make the start slower.
+    if (g_str_equal(SDL_GetCurrentVideoDriver(), "x11")) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
     SDL_Rect screen = {0, 0, START_WIDTH, START_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &screen);
     return SDL_CreateWindow("Softkey", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -150,6 +154,7 @@ bool editor_run_window(Editor *editor, Diagnostics *diagnostics) {
     // With no display SDL would go on to a driver whose windows nobody can see.
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     Window window = {.editor = editor};
     window.window = SDL_Init(SDL_INIT_VIDEO) == 0 ? create_window() : NULL;
     if (window.window == NULL) {

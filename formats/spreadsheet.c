@@ -14,7 +14,7 @@ typedef struct {
     GPtrArray *fields; // of the row being read
     GPtrArray *header; // the last row of words before the numbers, or NULL
     int header_line;
-    int titles; // rows of words that were skipped
+    int titles;   // rows of words that were skipped
     guint margin; // empty columns on the left
     bool failed;
 } Parser;
@@ -95,7 +95,8 @@ static guint count_margin(const GPtrArray *fields) {
 // The row in `header` has turned out to be none. It could be data with a unit, so the user is told.
 static void note_title(Parser *parser) {
     if (parser->header != NULL && parser->titles++ == 0) {
-        diagnostics_note(parser->diagnostics, location_of_line(parser->location.file, parser->header_line),
+        diagnostics_note(parser->diagnostics,
+                         location_of_line(parser->location.file, parser->header_line),
                          "rows of text over the table are skipped");
     }
 }

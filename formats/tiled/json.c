@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const char *const other_layer_types[] = {"objectgroup", "imagelayer", "group", NULL};
+
 static xmlNode *add_element(xmlNode *parent, const char *name) {
     return xmlNewChild(parent, NULL, BAD_CAST name, NULL);
 }
@@ -161,7 +163,9 @@ static void add_chunk(xmlNode *data, const json_t *from) {
 static void add_layer(xmlNode *parent, const json_t *from) {
     const char *type = json_string_value(json_object_get(from, "type"));
     bool has_tiles = type == NULL || strcmp(type, "tilelayer") == 0;
-    xmlNode *node = fill(add_element(parent, has_tiles ? "layer" : type), from);
+    bool is_known = has_tiles || g_strv_contains(other_layer_types, type);
+    const char *name = is_known ? type : READER_UNKNOWN_LAYER;
+    xmlNode *node = fill(add_element(parent, has_tiles ? "layer" : name), from);
     if (has_tiles) {
         xmlNode *data = add_element(node, "data");
         xmlSetProp(data, BAD_CAST "encoding", BAD_CAST "csv");

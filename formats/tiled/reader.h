@@ -60,7 +60,10 @@ int reader_colour(Reader *reader, const xmlNode *node, const char *name);
 // Returns the absolute form of a path that is relative to the node's file, or NULL when absent.
 const char *reader_path(Reader *reader, const xmlNode *node, const char *name);
 
-// json.c: returns the tree that Tiled would have written in place of this JSON.
+#define READER_UNKNOWN_LAYER "unknown-layer"
+
+// json.c: returns the tree that Tiled would have written in place of this JSON. A layer of no known
+// type becomes a READER_UNKNOWN_LAYER element.
 xmlDoc *reader_translate_json(const json_t *root, const char *root_name);
 
 // properties.c

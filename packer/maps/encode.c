@@ -107,8 +107,10 @@ static void put_values(const Encoder *encoder, const TiledObject *object,
         if (key != 0 && !has_key(values, first, key)) {
             add_value(values, key, value_of(encoder, property));
         } else if (key != 0) {
-            diagnostics_warning(encoder->diagnostics, tiled_locate(encoder->level->map, property->node),
-                                "the property '%s' is hidden by another whose name gives the same constant", property->name);
+            diagnostics_warning(
+                encoder->diagnostics, tiled_locate(encoder->level->map, property->node),
+                "the property '%s' is hidden by another whose name gives the same constant",
+                property->name);
         }
     }
     if (object != NULL && *object->name != '\0') {

@@ -60,14 +60,16 @@ static bool read_tile_list(const Asset *asset, const char *key, Selection *selec
 }
 
 static bool check_symbol(const Asset *asset, Diagnostics *diagnostics) {
-    static const char *const taken[] = {"MAP_CELL", "MAP_ITSELF", "MAP_TRIAL", "MAP_FLOAT_ONE", NULL};
+    static const char *const taken[] = {"MAP_CELL", "MAP_ITSELF", "MAP_TRIAL", "MAP_FLOAT_ONE",
+                                        NULL};
     return asset->inspecting || !g_strv_contains(taken, asset->symbol) ||
            diagnostics_error(diagnostics, asset->section->location,
                              "core/map.h already has the name %s; choose another", asset->symbol);
 }
 
 static Level *read_level(Asset *asset, Diagnostics *diagnostics) {
-    g_autofree char *path = check_symbol(asset, diagnostics) ? asset_file(asset, diagnostics) : NULL;
+    g_autofree char *path =
+        check_symbol(asset, diagnostics) ? asset_file(asset, diagnostics) : NULL;
     TiledMap *map = path == NULL ? NULL : tiled_read(path, diagnostics);
     if (map == NULL) {
         return NULL;

@@ -70,7 +70,8 @@ static const struct {
      "cell 0,0: gate 7 points at nothing: no [map] is called 'b'\n"},
     {"solid = 1\ntarget.gate = cell x y", ".1", OBJECT("type='gate'", INT("x", 1) INT("y", 0)),
      "cell 0,0: gate 7 points at nothing: cell 1,0 is a wall\n"},
-    {"solid = 1\ntarget.gate = wall x, y", ".1", OBJECT("type='gate'", INT("x", 1) INT("y", 0)), ""},
+    {"solid = 1\ntarget.gate = wall x, y", ".1", OBJECT("type='gate'", INT("x", 1) INT("y", 0)),
+     ""},
 
     {"maps = b*\nstart = 10", ".", "", ""},
     {"start = 10\n[rules own]\nmaps = A\nstart = 11", "b", "", ""},
@@ -128,15 +129,18 @@ TEST(a_build_warns_with_the_map_and_the_cell) {
 TEST(our_games_pass_their_own_checks) {
     for (char **name = files_list(test_source("games")); *name != NULL; name++) {
         Diagnostics *diagnostics = diagnostics_new();
-        const Game *game = game_load(test_source(g_strconcat("games/", *name, NULL)), NULL, diagnostics);
+        const Game *game =
+            game_load(test_source(g_strconcat("games/", *name, NULL)), NULL, diagnostics);
         for (guint i = 0; game != NULL && i < game->assets->len; i++) {
             const Section *section = game->assets->pdata[i];
             if (g_str_equal(section->kind, "map")) {
                 const char *file = section_text(section, "file", "");
-                TiledMap *map = tiled_read(game_find_asset(game, file, section->location, diagnostics), diagnostics);
+                TiledMap *map = tiled_read(
+                    game_find_asset(game, file, section->location, diagnostics), diagnostics);
                 Rules *rules = rules_read(game, section->name, diagnostics);
                 GArray *problems = check_level(map, rules);
-                ck_assert_msg(rules->stated || !g_str_has_prefix(section->name, "level"), "%s", file);
+                ck_assert_msg(rules->stated || !g_str_has_prefix(section->name, "level"), "%s",
+                              file);
                 ck_assert_msg(problems->len == 0, "%s: %s", file,
                               check_describe(map, &g_array_index(problems, Problem, 0)));
             }

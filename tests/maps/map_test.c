@@ -91,7 +91,7 @@ TEST_LOOP(random_maps_load_cell_for_cell, 3) {
 TEST(repeated_columns_cost_less_than_a_byte_each) {
     enum { WIDTH = 1000, HEIGHT = 20, KIT = 8 };
     GRand *random = g_rand_new_with_seed(1);
-    Cells cells = {WIDTH, HEIGHT, 1, g_new(uint32_t, WIDTH * HEIGHT)};
+    Cells cells = {WIDTH, HEIGHT, 1, g_new(uint32_t, WIDTH *HEIGHT)};
     for (int x = 0; x < WIDTH; x++) {
         int twin = g_rand_int_range(random, 0, KIT);
         for (int y = 0; y < HEIGHT; y++) {
@@ -161,7 +161,7 @@ TEST(properties_that_would_share_a_constant_warn) {
 
 static void expect_tile(Phone *phone, const char *set, int x, const Picture *wanted) {
     int id = phone_constant(phone, "TILES_%s", set);
-    PHONE(phone, image_load)(id);
+    PHONE(phone, image_load)(id, 0);
     phone_clear(phone, 8, 8);
     PHONE(phone, tiles_draw)(id, PHONE(phone, map_tile)(0, x, 0) - 1, 0, 0);
     phone_expect_picture(phone->screen, wanted, "the tile");
@@ -171,9 +171,9 @@ TEST_LOOP(maps_that_share_tiles_draw_their_flips, 2) {
     const uint32_t turned = TILED_FLIP_DIAGONAL | TILED_FLIP_HORIZONTAL;
     write_cells("game/assets/a.tmx", (Cells){2, 1, 1, (uint32_t[]){2 | turned, 5}});
     write_cells("game/assets/b.tmx", (Cells){2, 1, 1, (uint32_t[]){9 | TILED_FLIP_VERTICAL, 7}});
-    Phone *phone = open_game(g_strconcat(iteration ? "[tiles a]\nfile = tiles.png\ntile = 8x8\n" : "",
-                                         "[map a]\nfile = a.tmx\n[map b]\nfile = b.tmx\ntiles = a\n",
-                                         NULL));
+    Phone *phone =
+        open_game(g_strconcat(iteration ? "[tiles a]\nfile = tiles.png\ntile = 8x8\n" : "",
+                              "[map a]\nfile = a.tmx\n[map b]\nfile = b.tmx\ntiles = a\n", NULL));
     load(phone, "A");
     expect_tile(phone, "A", 0, picture_flip(small_map_tile(2), true, false, true));
     expect_tile(phone, "A", 1, small_map_tile(5));

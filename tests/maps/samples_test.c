@@ -68,6 +68,7 @@ TEST_LOOP(sample_maps_come_back_from_their_packed_form, G_N_ELEMENTS(samples)) {
 TEST(the_isometric_sample_is_refused) {
     const char *path = test_sample("tiled/isometric/test_isometric.tmx");
     if (path != NULL) {
-        test_contains(test_expect(test_softkey("inspect", path), 1).err, "orientation is isometric");
+        test_contains(test_expect(test_softkey("inspect", path), 1).err,
+                      "orientation is isometric");
     }
 }

@@ -7,7 +7,8 @@
 
 static const char *const spellings[] = {
     "1,-2\n30,4000\n",
-    "\xEF\xBB\xBF" "1,-2\r\n30,4000",
+    "\xEF\xBB\xBF"
+    "1,-2\r\n30,4000",
     "\n\n 1 , -2 \n\n,\n30,4000\n\n",
     "1;-2\n30;4000\n",
     "1\t-2\n30\t4000\n",
@@ -83,10 +84,10 @@ static int *load(Phone *phone, const char *name, int length) {
 static const struct {
     const char *name;
     int64_t least, most;
-} types[] = {{"int8_t", -128, 127},   {"uint8_t", 0, 255},
-             {"int16_t", -1, 128},    {"int16_t", INT16_MIN, INT16_MAX},
-             {"uint16_t", 0, 65535},  {"int32_t", INT32_MIN, INT32_MAX},
-             {"int32_t", 0, 65536},   {"uint32_t", 0, UINT32_MAX}};
+} types[] = {{"int8_t", -128, 127},  {"uint8_t", 0, 255},
+             {"int16_t", -1, 128},   {"int16_t", INT16_MIN, INT16_MAX},
+             {"uint16_t", 0, 65535}, {"int32_t", INT32_MIN, INT32_MAX},
+             {"int32_t", 0, 65536},  {"uint32_t", 0, UINT32_MAX}};
 
 // Noise, a line and a parabola suit the three ways of storing a table.
 TEST(random_tables_load_exactly_in_the_narrowest_type) {
@@ -100,7 +101,8 @@ TEST(random_tables_load_exactly_in_the_narrowest_type) {
         for (int i = 0; i < LENGTH; i++) {
             double place = (double)i / (LENGTH - 1);
             double noise = i == 0 || i == LENGTH - 1 ? place : g_rand_double(random);
-            int64_t value = least + (int64_t)(span * ((double[]){noise, place, place * place})[table % 3]);
+            int64_t value =
+                least + (int64_t)(span * ((double[]){noise, place, place * place})[table % 3]);
             g_string_append_printf(text, "%" G_GINT64_FORMAT "%c", value, i % 4 == 3 ? '\n' : ',');
             wanted[table][i] = (int)value;
         }
@@ -111,8 +113,8 @@ TEST(random_tables_load_exactly_in_the_narrowest_type) {
     for (int table = 0; table < COUNT; table++) {
         ck_assert_mem_eq(load(phone, g_strdup_printf("T%d", table), LENGTH), wanted[table],
                          sizeof wanted[table]);
-        test_contains(phone->header, g_strdup_printf("#define TABLE_T%d_TYPE %s\n", table,
-                                                     types[table / 3].name));
+        test_contains(phone->header,
+                      g_strdup_printf("#define TABLE_T%d_TYPE %s\n", table, types[table / 3].name));
     }
 }
 

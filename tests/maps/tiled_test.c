@@ -63,6 +63,13 @@ TEST(json_is_read_with_its_groups) {
     test_contains(test_expect(test_softkey("inspect", "карта 1.json", "--json"), 0).out, "\"map\"");
 }
 
+TEST(a_json_layer_of_no_known_type_is_not_passed_over) {
+    GString *text = g_string_new(json_map);
+    g_string_replace(text, "tilelayer", "Tiles", 1);
+    test_write("a.tmj", text->str);
+    test_contains(refusal("a.tmj"), "layer 'a' is of type 'Tiles'");
+}
+
 TEST(an_infinite_map_is_the_rectangle_around_its_tiles) {
     test_write("a.tmx", "<map infinite='1' width='1' height='1' tilewidth='8' tileheight='8'>"
                         "<layer><data encoding='csv'>"
@@ -133,7 +140,8 @@ TEST(inspect_draws_the_map_with_its_flips) {
 static const struct {
     const char *body, *message;
 } faults[] = {
-    {"<layer name='a'><data encoding='csv'>1,2,3</data></layer>", "a.tmx:4: error: layer 'a' has 3"},
+    {"<layer name='a'><data encoding='csv'>1,2,3</data></layer>",
+     "a.tmx:4: error: layer 'a' has 3"},
     {"<layer name='a'><data encoding='csv'>1,2,3,4,5</data></layer>", "more than the 4 cells"},
     {"<layer name='a'><data encoding='csv'>1,x,3,4</data></layer>", "csv data of layer 'a' is dam"},
     {"<layer><data encoding='base64' compression='zlib'>AAAA</data></layer>", "is damaged"},
@@ -163,12 +171,14 @@ static char *repeat(const char *text, int count) {
 }
 
 TEST(nesting_and_counts_have_limits) {
-    small_map_write("a.tmx", 2, 2, g_strconcat(repeat("<group>", 33), repeat("</group>", 33), NULL));
+    small_map_write("a.tmx", 2, 2,
+                    g_strconcat(repeat("<group>", 33), repeat("</group>", 33), NULL));
     test_contains(refusal("a.tmx"), "groups are nested deeper than the limit of 32");
     small_map_write("a.tmx", 2, 2, repeat("<objectgroup/>", 256));
     test_contains(refusal("a.tmx"), "layers are over the limit of 255");
-    small_map_write("a.tmx", 2, 2,
-                    g_strconcat("<objectgroup>", repeat("<object/>", 16385), "</objectgroup>", NULL));
+    small_map_write(
+        "a.tmx", 2, 2,
+        g_strconcat("<objectgroup>", repeat("<object/>", 16385), "</objectgroup>", NULL));
     test_contains(refusal("a.tmx"), "objects are over the limit of 16384");
 }
 
@@ -176,9 +186,10 @@ TEST(a_layer_cannot_inflate_beyond_its_size) {
     uLongf size = 1 << 16;
     Bytef *packed = g_malloc(size);
     ck_assert_int_eq(compress(packed, &size, g_malloc0(1 << 22), 1 << 22), Z_OK);
-    small_map_write("a.tmx", 2, 2,
-                    layer_with(g_strdup_printf("<data encoding='base64' compression='zlib'>%s</data>",
-                                               g_base64_encode(packed, size))));
+    small_map_write(
+        "a.tmx", 2, 2,
+        layer_with(g_strdup_printf("<data encoding='base64' compression='zlib'>%s</data>",
+                                   g_base64_encode(packed, size))));
     test_contains(refusal("a.tmx"), "more than the 4 cells");
 }
 

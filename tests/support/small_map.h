@@ -5,8 +5,8 @@
 #include "formats/picture.h"
 #include "tests/support/test.h"
 
-// Writes a map whose layers are the XML in `body`, from line 4, and tiles.png beside it: 16 tiles in
-// four columns, each unlike the others and unlike itself flipped.
+// Writes a map whose layers are the XML in `body`, from line 4, and tiles.png beside it: 16 tiles
+// in four columns, each unlike the others and unlike itself flipped.
 void small_map_write(const char *path, int width, int height, const char *body);
 
 // Returns a <layer> of CSV. The strings here last as long as the test.
