@@ -35,12 +35,16 @@ void skin_load_island(int island) {
         return;
     }
     image_free(skin_tiles);
+    image_free(SPRITE_DRAGON);
     image_free(IMAGE_LOGO);
 #if SKIN_LARGE
     image_free(IMAGE_TITLE);
 #endif
     skin_tiles = GROUP_ISLANDS + island;
     image_load(skin_tiles, 0);
+    if (island == ISLAND_COUNT - 1) {
+        image_load(SPRITE_DRAGON, 0);
+    }
     if (island != ISLAND_WORLD) {
         backdrop_make(island);
     }

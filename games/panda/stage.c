@@ -157,7 +157,7 @@ static void stage_draw_thing(const Entity *thing) {
         stage_draw_dragon_health(thing);
     }
     skin_draw_sprite(look->sprite, look->frame + stage_second_frame(thing, look->motion),
-                     look->sprite >= SPRITE_LARGE ? 32 : 16, x, y, mirrored);
+                     look->sprite == SPRITE_LARGE || kind == KIND_DRAGON ? 32 : 16, x, y, mirrored);
 }
 
 static void stage_draw_hero(void) {

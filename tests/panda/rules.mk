@@ -15,3 +15,4 @@ games/panda/replays/level%.replay: games/panda/assets/maps/level%.tmx $(PANDA_SE
 panda-replays: $(PANDA_MAPS:games/panda/assets/maps/%.tmx=games/panda/replays/%.replay)
 
 test-panda: $(BUILD)/host.jar $(PANDA_SEARCH)
+$(BUILD)/tests/panda: $(call objects_of,tests/panda/search/rules.c)
