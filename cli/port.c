@@ -107,7 +107,7 @@ static int excess(const Port *port) {
     return port->limit > 0 ? (int)g_bytes_get_size(port->jar) - port->limit : 0;
 }
 
-// To play, zopfli is needed only to learn whether a JAR that zlib leaves too large really is.
+// To play, the search is needed only to learn whether a JAR that zlib leaves too large really is.
 static void write_archive(Port *port, const PortOptions *options) {
     g_clear_pointer(&port->jar, g_bytes_unref);
     port->effort = options->quick || options->to_play ? DEFLATE_QUICK : DEFLATE_SMALLEST;

@@ -11,7 +11,7 @@
 
 typedef struct {
     int limit;       // replaces the handset's and the game's, unless 0
-    bool quick;      // zlib in place of zopfli
+    bool quick;      // zlib in place of the search for the smallest deflate
     bool to_play;    // for the emulator: as quick as gives the same pack; over the limit only warns
     bool to_measure; // over the limit only warns
     bool keep_names; // C names stay in the classes

@@ -1,13 +1,14 @@
-// Both encoders write at least two distance codes in every dynamic block, as a KVM demands.
+// All three encoders write at least two distance codes in every dynamic block, as a KVM demands.
 #include "packer/deflate.h"
 
 #include "base/cache.h"
+#include "packer/squeeze/squeeze.h"
 
 #include <stdlib.h>
 #include <zlib.h>
 #include <zopfli/zopfli.h>
 
-enum { RAW_WINDOW_BITS = -15, ZOPFLI_ITERATIONS = 15 };
+enum { RAW_WINDOW_BITS = -15, SHORT_ENTRY = 2048 };
 
 static GBytes *deflate_quickly(const void *data, size_t size) {
     z_stream stream = {.next_in = (Bytef *)data, .avail_in = (uInt)size};
@@ -24,18 +25,28 @@ static GBytes *deflate_quickly(const void *data, size_t size) {
     return g_bytes_new_take(out, length);
 }
 
-static GBytes *deflate_smallest(void *context) {
-    gsize size = 0;
-    const unsigned char *data = g_bytes_get_data(context, &size);
+static GBytes *deflate_by_zopfli(const void *data, size_t size) {
     ZopfliOptions options;
     ZopfliInitOptions(&options);
-    options.numiterations = ZOPFLI_ITERATIONS;
     unsigned char *out = NULL;
     size_t length = 0;
     ZopfliCompress(&options, ZOPFLI_FORMAT_DEFLATE, data, size, &out, &length);
-    g_autoptr(GBytes) careful = g_bytes_new_with_free_func(out, length, free, out);
-    g_autoptr(GBytes) quick = deflate_quickly(data, size);
-    return g_bytes_ref(g_bytes_get_size(quick) < length ? quick : careful);
+    return g_bytes_new_with_free_func(out, length, free, out);
+}
+
+// Takes both.
+static GBytes *smaller(GBytes *first, GBytes *second) {
+    bool second_wins = g_bytes_get_size(second) < g_bytes_get_size(first);
+    g_bytes_unref(second_wins ? first : second);
+    return second_wins ? second : first;
+}
+
+// zlib wins on noise, which it stores. On a short entry zopfli is quick, and sometimes lucky.
+static GBytes *deflate_smallest(void *context) {
+    gsize size = 0;
+    const uint8_t *data = g_bytes_get_data(context, &size);
+    GBytes *best = smaller(squeeze(data, (int)size), deflate_quickly(data, size));
+    return size <= SHORT_ENTRY ? smaller(best, deflate_by_zopfli(data, size)) : best;
 }
 
 GBytes *deflate_bytes(GBytes *bytes, DeflateEffort effort) {

@@ -6,7 +6,7 @@
 
 typedef enum {
     DEFLATE_QUICK,   // zlib: for --quick, and for estimates
-    DEFLATE_SMALLEST // zopfli; remembered in the cache
+    DEFLATE_SMALLEST // a long search (packer/squeeze); remembered in the cache
 } DeflateEffort;
 
 // Returns `bytes` deflated, with no zlib header.

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Runs the reader's commands, but with no window, and with zlib for zopfli.
+// Runs the reader's commands, but with no window, and with --quick.
 #define TUTORIAL_SHELL                                                                             \
     "softkey() { case \"$*\" in\n"                                                                 \
     "    *--headless*) \"$SOFTKEY\" \"$@\" ;;\n"                                                   \

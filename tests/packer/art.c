@@ -42,6 +42,24 @@ Picture *art_random(GRand *random, int width, int height, int colours, bool tran
     return picture;
 }
 
+GBytes *art_random_data(GRand *random, int length) {
+    uint8_t *data = g_malloc(length + 1);
+    int alphabet = 1 << g_rand_int_range(random, 1, 9);
+    int distances[5] = {1, 2, 3, 4, 5};
+    for (int at = 0; at < length;) {
+        int *distance = &distances[g_rand_int_range(random, 0, 5)];
+        if (g_rand_int_range(random, 0, 4) == 0) {
+            *distance = g_rand_int_range(random, 1, 2 << g_rand_int_range(random, 0, 15));
+        }
+        int run = g_rand_int_range(random, 0, 2 << g_rand_int_range(random, 0, 9));
+        for (; run > 0 && at < length && *distance <= at; run--, at++) {
+            data[at] = data[at - *distance];
+        }
+        data[at++] = (uint8_t)g_rand_int_range(random, 0, alphabet);
+    }
+    return g_bytes_new_take(data, length);
+}
+
 static uint32_t keep_bits(uint32_t pixel, int shift, int bits) {
     return ((pixel >> shift & 0xff) >> (8 - bits)) * 255 / ((1U << bits) - 1) << shift;
 }

@@ -21,6 +21,9 @@ Picture *art_read(const char *path);
 // Returns runs and specks of at most `colours` opaque colours, and of transparency if asked.
 Picture *art_random(GRand *random, int width, int height, int colours, bool transparent);
 
+// Returns noise, runs and repeats from near and far, to reach every kind of symbol of a compressor.
+GBytes *art_random_data(GRand *random, int length);
+
 // Returns a picture as the handset's screen shows it.
 Picture *art_on_screen(const Picture *picture, int bits_per_pixel);
 

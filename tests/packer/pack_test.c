@@ -4,31 +4,13 @@
 
 #include <string.h>
 
-// Noise, runs and repeats from near and far, to reach every kind of LZMA symbol.
-static GBytes *random_data(GRand *random, int length) {
-    uint8_t *data = g_malloc(length + 1);
-    int alphabet = 1 << g_rand_int_range(random, 1, 9);
-    int distances[5] = {1, 2, 3, 4, 5};
-    for (int at = 0; at < length;) {
-        int *distance = &distances[g_rand_int_range(random, 0, 5)];
-        if (g_rand_int_range(random, 0, 4) == 0) {
-            *distance = g_rand_int_range(random, 1, 2 << g_rand_int_range(random, 0, 15));
-        }
-        int run = g_rand_int_range(random, 0, 2 << g_rand_int_range(random, 0, 9));
-        for (; run > 0 && at < length && *distance <= at; run--, at++) {
-            data[at] = data[at - *distance];
-        }
-        data[at++] = (uint8_t)g_rand_int_range(random, 0, alphabet);
-    }
-    return g_bytes_new_take(data, length);
-}
-
 static GPtrArray *write_data(int seed, int count, int longest, const char *settings) {
     GRand *random = g_rand_new_with_seed(seed);
     GString *text = g_string_new(settings);
     GPtrArray *all = g_ptr_array_new();
     for (int i = 0; i < count; i++) {
-        g_ptr_array_add(all, random_data(random, g_rand_int_range(random, 1, longest >> i % 8)));
+        g_ptr_array_add(all,
+                        art_random_data(random, g_rand_int_range(random, 1, longest >> i % 8)));
         char *path = g_strdup_printf("game/assets/%d", i);
         ck_assert(files_write_bytes(path, all->pdata[i], diagnostics_new()));
         g_string_append_printf(text, "[data n%d]\nfile = %d\nload = %d\n", i, i, i % 3);
