@@ -85,11 +85,11 @@ typedef JavaImage DeviceImage;
 // The most bytes in one array or one PNG, and the most pixels in one image. Split what is larger.
 #define DEVICE_LESSER_LIMIT(a, b) ((a) > 0 && (a) < (b) ? (a) : (b))
 #define DEVICE_MAX_BYTES                                                                           \
-    (DEVICE_LESSER_LIMIT(QUIRK_MAX_OBJECT_SIZE ? HANDSET_MAX_OBJECT : 0,                           \
+    (DEVICE_LESSER_LIMIT((QUIRK_MAX_OBJECT_SIZE) * HANDSET_MAX_OBJECT,                             \
                          DEVICE_LESSER_LIMIT(HANDSET_MAX_BLOCK, 0x1000000)) -                      \
      64)
 #define DEVICE_MAX_PNG_BYTES                                                                       \
-    DEVICE_LESSER_LIMIT(QUIRK_MAX_PNG_SIZE ? HANDSET_MAX_PNG : 0, DEVICE_MAX_BYTES)
+    DEVICE_LESSER_LIMIT((QUIRK_MAX_PNG_SIZE) * HANDSET_MAX_PNG, DEVICE_MAX_BYTES)
 #define DEVICE_MAX_IMAGE_PIXELS                                                                    \
     (DEVICE_LESSER_LIMIT(QUIRK_USES_VIDEO_RAM ? HANDSET_VIDEO_RAM - 64 : 0, DEVICE_MAX_BYTES) /    \
      (HANDSET_BITS_PER_PIXEL <= 8    ? 1                                                           \

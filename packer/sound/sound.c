@@ -121,23 +121,51 @@ static bool try_source(Asset *asset, const SoundSource *source, SoundFit fit, bo
     return false;
 }
 
+static bool has_playable_source(const Asset *asset) {
+    const Cue *cue = asset->state;
+    for (char **name = asset->profile->sound_formats; *name != NULL; name++) {
+        SoundFormat format = spelling_find(*name, profile_known_sound_formats);
+        for (guint i = 0; i < cue->sources->len; i++) {
+            if (sound_source_fit(cue->sources->pdata[i], format) != SOUND_FIT_NONE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static const char *playable_file(const Profile *profile) {
+    if (profile_plays(profile, "midi") || profile_plays(profile, "ota") ||
+        profile_plays(profile, "melody") || profile_plays(profile, "tones")) {
+        return "an RTTTL tune";
+    }
+    return profile_plays(profile, "amr") ? "a WAV file" : "an MMF file";
+}
+
+// A gap among cues that play is a warning. A port with no sound at all gets one note.
 static void report_silence(const Asset *asset, Diagnostics *diagnostics) {
     const Profile *profile = asset->profile;
-    Location location = asset_location(asset, "file");
     g_autofree char *formats = g_strjoinv(", ", profile->sound_formats);
-    bool plays_notes = profile_plays(profile, "midi") || profile_plays(profile, "ota") ||
-                       profile_plays(profile, "melody") || profile_plays(profile, "tones");
-    if (*formats == '\0') {
-        diagnostics_note(diagnostics, location, "sound '%s' is silent on %s, which plays no sound",
-                         asset->name, profile->id);
-    } else {
-        diagnostics_warning(diagnostics, location,
-                            "sound '%s' is silent on %s, which plays only %s; add %s to 'file'",
-                            asset->name, profile->id, formats,
-                            plays_notes                     ? "an RTTTL tune"
-                            : profile_plays(profile, "amr") ? "a WAV file"
-                                                            : "an MMF file");
+    g_autoptr(GPtrArray) cues = asset_list(asset, "sound");
+    for (guint i = 0; i < cues->len; i++) {
+        if (has_playable_source(cues->pdata[i])) {
+            diagnostics_warning(diagnostics, asset_location(asset, "file"),
+                                "sound '%s' is silent on %s, which plays only %s; add %s to 'file'",
+                                asset->name, profile->id, formats, playable_file(profile));
+            return;
+        }
     }
+    if (asset != cues->pdata[0]) {
+        return;
+    }
+    g_autofree char *cause =
+        *formats == '\0'
+            ? g_strdup("it has no means of sound")
+            : g_strdup_printf("it plays only %s, so sound '%s'%s needs %s in 'file'", formats,
+                              asset->name, cues->len > 1 ? ", like every other," : "",
+                              playable_file(profile));
+    diagnostics_note(diagnostics, asset_location(asset, "file"), "%s is silent: %s", profile->id,
+                     cause);
 }
 
 static bool convert_cue(Asset *asset, Diagnostics *diagnostics) {

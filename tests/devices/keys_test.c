@@ -38,6 +38,16 @@ TEST(taps_between_two_ticks_all_arrive) {
                      "1: 1000 1000 1000, 2: 3000 3000 3000, 3: 1000 1000 1000, 4: 0 0 0");
 }
 
+TEST(a_flood_of_events_leaves_no_key_stuck) {
+    GString *events = g_string_new("1 +up, 2 -up");
+    for (int i = 0; i < 20; i++) {
+        g_string_append(events, ", 2 star");
+    }
+    const char *keys = keys_of("nokia-6600", g_string_append(events, ", 30 end")->str);
+    test_contains(keys, "1: 1000 1000 1000, 2: 400 400 400");
+    ck_assert(g_str_has_suffix(keys, "17: 400 400 400, 18: 0 0 0"));
+}
+
 TEST(a_direction_is_held_while_either_of_its_keys_is) {
     ck_assert_str_eq(keys_of("nokia-6600", "1 +up, 2 +2, 3 -up, 4 -2, 6 end"),
                      "1: 1000 1000 1000, 2: 1004 1004 1004, 4: 0 0 0");

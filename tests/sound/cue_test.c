@@ -3,6 +3,7 @@
 #include "tests/sound/fixtures.h"
 
 #include <sndfile.h>
+#include <stdlib.h>
 
 #define TUNE "Tune:d=4,o=5,b=125:a,8p,8c6,2e"
 #define SONG                                                                                       \
@@ -100,13 +101,47 @@ TEST_LOOP(a_port_plays_the_best_of_a_cues_files, G_N_ELEMENTS(choices)) {
     test_contains(test_read_text("trace"), choices[iteration][2]);
 }
 
+static void write_game_of_two_cues(const char *first_file, const char *second_file) {
+    write_game("", g_strdup_printf("file = %s\n[sound boop]\nfile = %s", first_file, second_file));
+    test_write("game/game.c",
+               "#include \"core/sound.h\"\n#include \"devices/device.h\"\nstatic int tick;\n"
+               "void game_start(void) {}\nvoid game_draw(void) {}\n"
+               "void game_tick(void) { sound_play(tick++ % 2 ? SOUND_BOOP : SOUND_BEEP); }\n");
+}
+
 TEST(a_cue_that_a_handset_cannot_play_is_reported) {
-    write_game("", "file = a.wav");
+    write_game_of_two_cues("a.wav", "a.mid");
     TestRun run = test_softkey("build", "game", "--handset", "nokia-6100", "--quick");
-    test_contains(
-        test_expect(run, 0).err,
-        "game.ini:2: warning: sound 'beep' is silent on nokia-6100, which plays only ota; "
-        "add an RTTTL tune");
+    test_contains(test_expect(run, 0).err, "game.ini:2: warning: sound 'beep' is silent on "
+                                           "nokia-6100, which plays only ota; add an RTTTL tune");
+}
+
+TEST(a_port_that_plays_no_cue_gets_one_note_and_no_sound_code) {
+    write_game_of_two_cues("a.wav", "a.mid");
+    TestRun run = test_softkey("build", "game", "--handset", "samsung-e700", "--quick");
+    ck_assert_str_eq(test_expect(run, 0).err,
+                     "game/game.ini:2: note: samsung-e700 is silent: it plays only mmf, so sound "
+                     "'beep', like every other, needs an MMF file in 'file'\n");
+    test_expect(test_run("unzip", "-q", "game/dist/samsung-e700/Cue.jar", "-d", "jar"), 0);
+    test_expect(test_run("grep", "-r", "AudioClip", "jar"), 1);
+}
+
+// The columns of --stats are the tick, frames and the heap.
+static long heap_in_fourth_tick(void) {
+    test_expect(test_softkey("run", "game", "--handset", "nokia-6230", "--headless", "--ticks", "4",
+                             "--trace", "trace", "--stats", "stats"),
+                0);
+    return strtol(strstr(test_read_text("stats"), "\n3,1,") + 5, NULL, 10);
+}
+
+TEST(cues_that_the_cache_lets_go_are_loaded_again) {
+    write_game_of_two_cues("a.wav", "a.mid");
+    long cached_heap = heap_in_fourth_tick();
+    const char *cached = test_read_text("trace");
+    test_contains(cached, "2 Manager.createPlayer 166:");
+    test_write("game/config.h", "#define SOUND_CACHE_BYTES 1\n");
+    ck_assert_int_ne(heap_in_fourth_tick(), cached_heap);
+    ck_assert_str_eq(test_read_text("trace"), cached);
 }
 
 static const char *const mistakes[][2] = {

@@ -21,7 +21,7 @@ static void replace_images(void) {
 
 void mishaps_act(int digit) {
     if (digit == 1) {
-        digit = java_bytes_get(java_bytes_new(1), digit);
+        digit = (uint8_t)java_bytes_get(java_bytes_new(1), digit);
     } else if (digit == 2) {
         drawing_fails = true;
     } else if (digit == 3) {
@@ -38,6 +38,6 @@ void mishaps_act(int digit) {
 
 void mishaps_draw(void) {
     if (drawing_fails) {
-        device_set_colour(java_bytes_get(java_bytes_new(1), -1));
+        device_set_colour((uint8_t)java_bytes_get(java_bytes_new(1), -1));
     }
 }
