@@ -99,6 +99,7 @@ void camera_fit(Editor *editor, int unused G_GNUC_UNUSED) {
 void camera_start(Editor *editor) {
     const TiledMap *map = editor_map(editor);
     check_find_start(map, editor->project->rules, &editor->cursor.x, &editor->cursor.y);
+    editor->anchor = editor->cursor;
     camera_fit(editor, 0);
     if (editor->zoom * map->tile_width >= LEAST_COMFORTABLE_TILE) {
         return;

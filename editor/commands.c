@@ -124,6 +124,7 @@ void command_visit_problem(Editor *editor, int index) {
     if (problem->has_cell) {
         editor->cursor =
             (Spot){CLAMP(problem->x, 0, map->width - 1), CLAMP(problem->y, 0, map->height - 1)};
+        editor->anchor = editor->cursor;
         camera_centre(editor, editor->cursor);
     }
     if (problem->node != NULL) {

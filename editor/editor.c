@@ -101,8 +101,9 @@ static void take_document(Editor *editor, Document *document) {
     drop_document(editor);
     editor->document = document;
     editor->art = tiled_art_new(document->map, editor->diagnostics);
-    editor->cursor.x = MIN(editor->cursor.x, document->map->width - 1);
-    editor->cursor.y = MIN(editor->cursor.y, document->map->height - 1);
+    editor->anchor.x = MIN(editor->anchor.x, document->map->width - 1);
+    editor->anchor.y = MIN(editor->anchor.y, document->map->height - 1);
+    editor->cursor = editor->anchor;
     if (document->read_only != NULL) {
         editor_complain(editor, "%s", document->read_only);
     }

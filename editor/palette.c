@@ -1,10 +1,12 @@
 #include "editor/state.h"
 
-// A sheet keeps its own columns while its tiles can be at least this wide; otherwise it wraps.
-enum { LEAST_TILE = 11, LARGEST_TILE = 48, WRAPPED_COLUMNS = 10 };
+// A sheet keeps its own columns while its tiles can be LEAST_TILE wide; otherwise it wraps. A mere
+// strip has no shapes that wrapping would break, so it wraps sooner.
+enum { LEAST_TILE = 11, LEAST_TILE_IN_STRIP = 32, LARGEST_TILE = 48, WRAPPED_COLUMNS = 10 };
 
 static PaletteGrid lay_out(const TiledTileSet *set, int top) {
-    bool keeps_columns = set->columns > 0 && PALETTE_WIDTH / set->columns >= LEAST_TILE;
+    int least = set->count <= set->columns ? LEAST_TILE_IN_STRIP : LEAST_TILE;
+    bool keeps_columns = set->columns > 0 && PALETTE_WIDTH / set->columns >= least;
     int columns = keeps_columns ? set->columns : WRAPPED_COLUMNS;
     int width = MIN(PALETTE_WIDTH / columns, LARGEST_TILE);
     if (width >= 2 * set->tile_width) {

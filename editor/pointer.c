@@ -165,6 +165,7 @@ void editor_press(Editor *editor, EditorButton button, int held) {
         }
     } else if (editor->popup.kind == POPUP_NONE &&
                box_contains(editor->canvas, editor->pointer.x, editor->pointer.y)) {
+        editor->anchor = editor->cursor;
         press_on_canvas(editor, button);
     }
     editor_settle(editor);
@@ -211,6 +212,8 @@ void editor_move_pointer(Editor *editor, int x, int y, int held) {
     if (box_contains(editor->canvas, x, y)) {
         editor->cursor =
             (Spot){CLAMP(cell.x, 0, map->width - 1), CLAMP(cell.y, 0, map->height - 1)};
+    } else {
+        editor->cursor = editor->anchor;
     }
 }
 

@@ -130,7 +130,8 @@ struct Editor {
     TiledPoint corner; // the point of the map at the canvas's top left
     bool shows_grid, shows_view;
     Spot pointer;
-    Spot cursor; // the cell of the map that the pointer was last over
+    Spot cursor; // the cell under the pointer, or `anchor` while that is off the canvas
+    Spot anchor; // the cell last clicked, so that the way to the Play button does not count
     int held;
     Drag drag;
     GArray *controls;

@@ -46,7 +46,7 @@ TiledLayer *document_layer(const Document *document, const xmlNode *node);
 TiledObject *document_object(const Document *document, const xmlNode *node);
 
 // paint.c: the cells of a tile layer. Places are in cells, and may be outside the map.
-// Nothing happens to a read-only document.
+// Nothing happens to a read-only document, and a tile that is in no tile set is not painted.
 
 // A block of tiles to paint with.
 typedef struct {

@@ -22,7 +22,7 @@ static void describe_new_object(Document *document, xmlNode *node, const char *k
     if (*kind != '\0') {
         tree_set(document, node, "type", kind);
     }
-    if (gid != 0) {
+    if (set != NULL) {
         tree_set_number(document, node, "gid", gid);
     }
     tree_set_number(document, node, "x", 0);

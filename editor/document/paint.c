@@ -38,9 +38,11 @@ void brush_flip(Brush *brush, uint32_t flip) {
     }
 }
 
+// Tiled refuses a whole map for one tile that is before its first tile set.
 static void paint(Document *document, const TiledLayer *layer, int x, int y, uint32_t gid) {
     uint32_t *cell = cell_at(document->map, layer, x, y);
-    if (cell != NULL && document->read_only == NULL) {
+    bool is_known = gid == 0 || tiled_find_tile_set(document->map, gid) != NULL;
+    if (cell != NULL && is_known && document->read_only == NULL) {
         history_set_cell(document->history, cell, gid);
     }
 }

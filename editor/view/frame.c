@@ -59,8 +59,10 @@ static void draw_tool_bar(View view) {
     view_button(view, (Control){box, command_show_popup, POPUP_HELP, "all the keys (F1)"},
                 COLOUR_BUTTON, "?");
     box.x -= GAP;
-    box.x = draw_labelled_button(view, (Control){box, command_play, 0, "play from the cursor (P)"},
-                                 ICON_PLAY, COLOUR_PLAY, "Play");
+    box.x = draw_labelled_button(
+        view,
+        (Control){box, command_play, 0, "play from the cell last clicked; P: from the pointer"},
+        ICON_PLAY, COLOUR_PLAY, "Play");
     draw_labelled_button(view,
                          (Control){box, command_show_popup, POPUP_HANDSETS, "choose a handset (H)"},
                          ICON_PHONE, COLOUR_BUTTON, project_profile(editor->project)->id);

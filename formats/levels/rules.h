@@ -1,5 +1,5 @@
 // What a game's engine needs of its levels: the [rules] sections of game.ini.
-// docs/maps.md describes the keys.
+// docs/editor.md describes the keys.
 #ifndef FORMATS_LEVELS_RULES_H
 #define FORMATS_LEVELS_RULES_H
 

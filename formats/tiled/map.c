@@ -78,8 +78,10 @@ static void add_layer(Reader *reader, xmlNode *node, const TiledLayer *group) {
         }
     }
     if (reader_is(node, READER_UNKNOWN_LAYER)) {
-        reader_fail(reader, node, "layer '%s' is of type '%s'; expected tilelayer, objectgroup, imagelayer or group",
-                    reader_text(reader, node, "name", ""), reader_text(reader, node, "type", ""));
+        reader_fail(
+            reader, node,
+            "layer '%s' is of type '%s'; expected tilelayer, objectgroup, imagelayer or group",
+            reader_text(reader, node, "name", ""), reader_text(reader, node, "type", ""));
     }
     if (reader->map->layers->len > TILED_MAX_LAYERS) {
         reader_fail(reader, node, "the layers are over the limit of %d", TILED_MAX_LAYERS);

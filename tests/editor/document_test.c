@@ -313,6 +313,16 @@ TEST(an_inherited_property_is_overridden_in_the_map) {
     ck_assert(tiled_find_property(document_properties(document, coin), "worth")->number == 1);
 }
 
+TEST(a_map_without_tile_sets_gets_no_tiles) {
+    test_write("a.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8'>"
+                        "<layer><data encoding='csv'>0</data></layer></map>");
+    Document *document = open_path("a.tmx");
+    paint_row(document, 1, 1);
+    expect_cells(document, ".");
+    xmlNode *object = document_add_object(document, NULL, "", 1, 0, 0, NULL);
+    ck_assert_uint_eq(document_object(document, object)->gid, 0);
+}
+
 TEST(saving_keeps_a_link_and_the_mode) {
     small_map_write_sketch("real.tmx", "1", "");
     ck_assert(g_chmod("real.tmx", 0640) == 0 && symlink("real.tmx", "link.tmx") == 0);

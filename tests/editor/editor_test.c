@@ -251,7 +251,7 @@ TEST(the_cost_is_that_of_the_unsaved_map) {
 }
 
 static void play(void) {
-    press_key('p', 0);
+    click_control(command_play, 0);
     ck_assert_msg(editor->trial != NULL, "%s", editor->status);
     while (editor->trial != NULL) {
         g_usleep(20000);
@@ -272,6 +272,7 @@ TEST(play_starts_the_unsaved_map_at_the_cursor) {
                "}\nvoid game_tick(void) {}\nvoid game_draw(void) {}\n");
     editor->brush->gids[0] = 9;
     click_cell(6, 1);
+    point_at(2, 0);
     play();
     test_contains(test_read_text("log"), "x 6");
     test_contains(test_read_text("log"), "tile 9");
