@@ -44,17 +44,22 @@ void entity_remove(Entity *entity) {
 // An insertion sort, which costs little when little has moved. Those before `at` are in order, and
 // so are those from `end` on: it stops at the first of these that is already in its place.
 static void entity_settle(int at, int end) {
+    int furthest = at > 0 ? entity_order[at - 1]->body.x : -ENTITY_GONE;
     for (; at < entity_count; at++) {
         Entity *entity = entity_order[at];
         int x = entity->body.x;
+        if (x >= furthest) {
+            if (at >= end) {
+                break;
+            }
+            furthest = x;
+            continue;
+        }
         int place = at;
         for (; place > 0 && entity_order[place - 1]->body.x > x; place--) {
             entity_order[place] = entity_order[place - 1];
         }
         entity_order[place] = entity;
-        if (place == at && at >= end) {
-            break;
-        }
     }
 }
 

@@ -8,10 +8,10 @@
 enum { BACKDROP_CLOUD_ROWS = 3, BACKDROP_MOUNTAIN_ROWS = 4, BACKDROP_HILL_ROWS = 3 };
 
 #define BACKDROP_HEIGHT (BACKDROP_ROWS * SKIN_TILE)
-// As wide as one image may be, and as about an eighth of the heap holds.
+// As wide as one image may be, and as about a ninth of the heap holds.
 #define BACKDROP_COLUMNS                                                                           \
     DEVICE_LESSER_LIMIT(DEVICE_MAX_IMAGE_PIXELS / (BACKDROP_HEIGHT * SKIN_TILE),                   \
-                        DEVICE_LESSER_LIMIT(HANDSET_HEAP / 20 / (BACKDROP_HEIGHT * SKIN_TILE) + 4, 28))
+                        DEVICE_LESSER_LIMIT(HANDSET_HEAP / 20 / (BACKDROP_HEIGHT * SKIN_TILE) + 2, 28))
 #define BACKDROP_WIDTH (BACKDROP_COLUMNS * SKIN_TILE)
 
 // A palette's colours. Each shape's lit side follows its shaded one.

@@ -4,6 +4,7 @@
 #include "core/camera.h"
 #include "core/fixed.h"
 #include "core/menu.h"
+#include "core/sound.h"
 #include "core/tiles.h"
 #include "play.h"
 
@@ -24,9 +25,13 @@ void skin_start(void) {
 #if SKIN_BUFFERED
     menu_borrow(scroll_bands, scroll_make_bands(), SCROLL_BAND_HEIGHT);
 #endif
-    // Now, and not when first drawn, which would stall a frame of play.
+    // Now, and not when first needed, which would stall a frame of play.
+    image_load(TILES_COMMON, 0);
     for (int sprite = 0; sprite < GROUP_CAST_COUNT; sprite++) {
         image_load(GROUP_CAST + sprite, 0);
+    }
+    for (int cue = 0; cue < GROUP_EFFECTS_COUNT; cue++) {
+        sound_load(GROUP_EFFECTS + cue);
     }
 }
 
