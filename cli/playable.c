@@ -101,7 +101,6 @@ static bool build(Cartridge *cartridge, Port *port, const PlayableOptions *optio
         return false;
     }
     cartridge->library = compile_natively(port, options, diagnostics);
-    cartridge->jar_bytes = (int)g_bytes_get_size(port->jar);
     cartridge->entries = g_ptr_array_ref(port->entries);
     cartridge->array_bytes = g_array_ref(port->program->array_bytes);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();

@@ -49,24 +49,31 @@ static SheetTile play_job(Job *job, const SessionOptions *options, int ticks) {
     const Playable *playable = job->playable;
     Session *session =
         playable->built ? session_start(playable->cartridge, options, job->diagnostics) : NULL;
+    int peak_heap = 0;
     if (session != NULL) {
         session_play(session, ticks);
+        peak_heap = session_gauges(session)->peak_heap;
         job->picture = session_picture(session);
         session_finish(session);
     }
     bool failed = playable->skipped == NULL && job->diagnostics->error_count > 0;
     return (SheetTile){playable->cartridge->profile, job->picture,
                        failed ? first_error(job->diagnostics) : playable->skipped, failed,
-                       playable->cartridge->jar_bytes};
+                       peak_heap};
 }
 
 // Passes on the errors, with their notes, of each port whose first error is news.
 static void gather_errors(const GPtrArray *jobs, Diagnostics *diagnostics) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         const char *error = job->playable->skipped == NULL ? first_error(job->diagnostics) : NULL;
-        if (error != NULL && g_hash_table_add(seen, (char *)error)) {
+        if (error == NULL) {
+            continue;
+        }
+        g_autoptr(GString) anywhere = g_string_new(error);
+        g_string_replace(anywhere, job->handset, "", 0);
+        if (g_hash_table_add(seen, g_strdup(anywhere->str))) {
             diagnostics_add_all(diagnostics, job->diagnostics);
         }
     }

@@ -10,6 +10,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+// The sound is kept in memory until the end.
+enum { MOST_WAV_MINUTES = 120 };
+
 struct Capture {
     const CapturePaths *paths;
     const Cartridge *cartridge;
@@ -64,11 +67,20 @@ bool capture_needs_every_tick(const Capture *capture) {
     return capture->gif != NULL || capture->paths->stats != NULL || capture->paths->frames != NULL;
 }
 
+static void add_samples(Capture *capture, const int16_t *samples, guint count) {
+    guint room = MOST_WAV_MINUTES * 60 * AUDIO_RATE - capture->samples->len;
+    if (room > 0 && count >= room) {
+        diagnostics_warning(capture->diagnostics, location_of_file(capture->paths->wav),
+                            "the sound is cut after %d minutes", MOST_WAV_MINUTES);
+    }
+    g_array_append_vals(capture->samples, samples, MIN(count, room));
+}
+
 void capture_message(Capture *capture, const LinkMessage *message) {
     if (message->kind == LINK_TRACE) {
         g_string_append_printf(capture->trace, "%s\n", message->text);
     } else if (message->kind == LINK_AUDIO && capture->paths->wav != NULL) {
-        g_array_append_vals(capture->samples, message->samples, message->size / sizeof(int16_t));
+        add_samples(capture, message->samples, message->size / sizeof(int16_t));
     } else if (message->kind == LINK_LOG && capture->paths->log != NULL) {
         g_string_append_printf(capture->log, "%s\n", message->text);
     } else if (message->kind == LINK_LOG && !capture->paths->drops_log) {

@@ -13,7 +13,7 @@ GVariant *cartridge_save(const Cartridge *cartridge) {
     }
     GVariant *arrays = g_variant_new_fixed_array(G_VARIANT_TYPE_INT32, cartridge->array_bytes->data,
                                                  cartridge->array_bytes->len, sizeof(int));
-    return g_variant_new("(i@aya(ayay)@ai^aay)", cartridge->jar_bytes,
+    return g_variant_new("(@aya(ayay)@ai^aay)",
                          variant_of_bytes(cartridge->library), &entries, arrays,
                          cartridge->reference_statics);
 }
@@ -22,7 +22,7 @@ void cartridge_restore(Cartridge *cartridge, GVariant *saved) {
     g_autoptr(GVariant) library = NULL;
     g_autoptr(GVariantIter) entries = NULL;
     g_autoptr(GVariantIter) arrays = NULL;
-    g_variant_get(saved, "(i@aya(ayay)ai^aay)", &cartridge->jar_bytes, &library, &entries, &arrays,
+    g_variant_get(saved, "(@aya(ayay)ai^aay)", &library, &entries, &arrays,
                   &cartridge->reference_statics);
     // A copy, for the library is read as ELF structures and must be aligned.
     cartridge->library = g_bytes_new(g_variant_get_data(library), g_variant_get_size(library));

@@ -9,7 +9,6 @@ typedef struct {
     Profile *profile;
     char *name; // of the game
     int tick_rate;
-    int jar_bytes;
 
     GBytes *library;         // from native_compile
     GPtrArray *entries;      // of Entry: all that is in the JAR
@@ -17,8 +16,8 @@ typedef struct {
     GStrv reference_statics; // C names of the variables that can hold Java objects
 } Cartridge;
 
-// The GVariant type of what a build adds to a cartridge: `jar_bytes` and all that follows it.
-#define CARTRIDGE_TYPE "(iaya(ayay)aiaay)"
+// The GVariant type of what a build adds to a cartridge: `library` and all that follows it.
+#define CARTRIDGE_TYPE "(aya(ayay)aiaay)"
 
 // Returns those parts as a floating reference, and sets them from one.
 GVariant *cartridge_save(const Cartridge *cartridge);

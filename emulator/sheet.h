@@ -10,7 +10,7 @@ typedef struct {
     const Surface *picture; // NULL if the game did not run
     const char *remark;     // why not, or why it stopped; or NULL
     bool failed;
-    int jar_bytes;
+    int peak_heap;
 } SheetTile;
 
 // `tiles` holds at least one SheetTile, and is sorted from the smallest screen to the largest.

@@ -32,7 +32,7 @@ static const char *explain_bad_address(uintptr_t address) {
 
 static void on_crash(int number, siginfo_t *details, void *context G_GNUC_UNUSED) {
     if (number == SIGFPE) {
-        die("the game crashed: it divided by zero");
+        die("the game crashed: it divided by zero, or the least integer by -1");
     } else if (number == SIGILL || number == SIGTRAP) { // the traps of -fsanitize
         die("the game crashed: a subscript is out of range\n'run --debug' shows its value");
     } else if (number == SIGABRT) {

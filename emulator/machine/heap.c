@@ -22,11 +22,6 @@ static void free_object(void *pointer) {
     g_free(object);
 }
 
-static bool holds_references(const Cartridge *cartridge, const char *name) {
-    return cartridge->reference_statics[0] == NULL ||
-           g_strv_contains((const char *const *)cartridge->reference_statics, name);
-}
-
 Heap *heap_new(const Cartridge *cartridge, const char *base, Gauges *gauges) {
     Heap *heap = g_new(Heap, 1);
     *heap = (Heap){.cartridge = cartridge,
@@ -38,7 +33,7 @@ Heap *heap_new(const Cartridge *cartridge, const char *base, Gauges *gauges) {
     for (guint i = 0; i < symbols->len; i++) {
         const NativeVariable *symbol = &g_array_index(symbols, NativeVariable, i);
         Variable variable = {NULL, base + symbol->offset, symbol->size};
-        if (holds_references(cartridge, symbol->name)) {
+        if (g_strv_contains((const char *const *)cartridge->reference_statics, symbol->name)) {
             variable.holder = g_strdup_printf("'%s'", symbol->name);
         }
         if (symbol->offset % sizeof(int64_t) == 0 && symbol->size >= sizeof(int64_t)) {

@@ -1,0 +1,166 @@
+// What --wav hears, from a game's own sound files.
+#include "emulator/audio/clip.h"
+#include "tests/emulator/games.h"
+
+#include <math.h>
+#include <sndfile.h>
+#include <string.h>
+
+typedef struct {
+    int16_t *samples;
+    int count;
+} Recording;
+
+static Recording record(const char *handset, const char *file, const char *tick) {
+    games_write((GameText){.top = "\n#include \"core/sound.h\"",
+                           .tick = tick,
+                           .settings = g_strdup_printf("[sound cue]\nfile = %s\n", file)});
+    test_expect(games_run(handset, "--ticks", "80", "--wav", "a.wav"), 0);
+    SF_INFO format = {0};
+    SNDFILE *sound = sf_open("a.wav", SFM_READ, &format);
+    ck_assert_int_eq(format.samplerate, AUDIO_RATE);
+    ck_assert_int_eq(format.frames, 4 * AUDIO_RATE);
+    Recording recording = {g_new(int16_t, format.frames), (int)format.frames};
+    sf_read_short(sound, recording.samples, recording.count);
+    return recording;
+}
+
+// Returns the amplitude of one frequency in the fifth of a second that starts at a time.
+static double strength(Recording recording, double seconds, double hertz) {
+    const int16_t *samples = recording.samples + (int)(seconds * AUDIO_RATE);
+    int count = AUDIO_RATE / 5;
+    double real = 0;
+    double imaginary = 0;
+    for (int i = 0; i < count; i++) {
+        real += samples[i] * cos(2 * M_PI * hertz * i / AUDIO_RATE);
+        imaginary += samples[i] * sin(2 * M_PI * hertz * i / AUDIO_RATE);
+    }
+    return 2 * hypot(real, imaginary) / count;
+}
+
+// Returns the MIDI number of the strongest note.
+static int note_at(Recording recording, double seconds) {
+    int best = 0;
+    double most = 100;
+    for (int note = 48; note < 100; note++) {
+        double found = strength(recording, seconds, 440 * exp2((note - 69) / 12.0));
+        best = found > most ? note : best;
+        most = MAX(most, found);
+    }
+    return best;
+}
+
+static void expect_heard(Recording recording, double from, double to) {
+    int first = 0;
+    int last = recording.count - 1;
+    while (first < last && abs(recording.samples[first]) < 300) {
+        first++;
+    }
+    while (last > first && abs(recording.samples[last]) < 300) {
+        last--;
+    }
+    ck_assert_double_eq_tol((double)first / AUDIO_RATE, from, 0.04);
+    ck_assert_double_eq_tol((double)last / AUDIO_RATE, to, 0.07);
+}
+
+// Half a second at 880 Hz, and then a second at the E above.
+static const char *write_tune(void) {
+    test_write("game/assets/tune.rtttl", "tune:d=4,o=6,b=120:a,2e7\n");
+    return "tune.rtttl";
+}
+
+#define AT_HALF_A_SECOND "if (tick == 10) sound_play(SOUND_CUE);"
+
+static const struct {
+    const char *like, *settings;
+} BACK_ENDS[] = {
+    {"nokia-6100", ""},  {"siemens-c55", ""}, {"nokia-6300", "sound_formats = tones"},
+    {"nokia-6300", "sound_formats = midi"}, {"siemens-m55", ""}, {"sharp-gx20", ""},
+    {"samsung-x100", "sound_formats = midi"},
+};
+
+TEST_LOOP(a_tune_has_its_pitch_and_length_through_every_back_end, G_N_ELEMENTS(BACK_ENDS)) {
+    const char *profile = games_profile(BACK_ENDS[iteration].like, BACK_ENDS[iteration].settings);
+    Recording recording = record(profile, write_tune(), AT_HALF_A_SECOND);
+    ck_assert_int_eq(note_at(recording, 0.6), 81);
+    ck_assert_int_eq(note_at(recording, 1.3), 88);
+    expect_heard(recording, 0.5, 2);
+}
+
+TEST(a_recording_keeps_its_pitch_and_length_as_amr) {
+    test_write("game/assets/sine.wav", "");
+    SF_INFO format = {.samplerate = 44100, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SNDFILE *sound = sf_open("game/assets/sine.wav", SFM_WRITE, &format);
+    for (int i = 0; i < 44100; i++) {
+        sf_write_double(sound, &(double){0.5 * sin(2 * M_PI * 440 * i / 44100)}, 1);
+    }
+    sf_close(sound);
+    Recording recording = record("nokia-6230", "sine.wav", AT_HALF_A_SECOND);
+    ck_assert_int_eq(note_at(recording, 0.9), 69);
+    expect_heard(recording, 0.5, 1.5);
+}
+
+TEST(music_loops_follows_the_volume_and_stops) {
+    Recording recording = record(games_profile("nokia-6300", "sound_formats = tones"), write_tune(),
+                                 "if (tick == 0) sound_play_music(SOUND_CUE);"
+                                 "if (tick == 45) sound_set_volume(50);"
+                                 "if (tick == 70) sound_stop_music();");
+    ck_assert_int_eq(note_at(recording, 1.6), 81);
+    ck_assert_int_eq(note_at(recording, 2.6), 88); // it went on from where it was
+    ck_assert_double_eq_tol(strength(recording, 3.1, 880) / strength(recording, 0.1, 880), 0.5, 0.02);
+    expect_heard(recording, 0, 3.5);
+}
+
+TEST(mmf_is_logged_and_silent) {
+    static const char container[] = "MMMD\0\0\0\x0d" "CNTI\0\0\0\5\0\0\0\0\0";
+    games_write((GameText){
+        .top = "static const char container[] = \"MMMD\\0\\0\\0\\15CNTI\\0\\0\\0\\5\\0\\0\\0\\0\\0\";",
+        .start = "JavaBytes *bytes = java_bytes_new(sizeof container - 1);"
+                 "for (unsigned i = 0; i < sizeof container - 1; i++)"
+                 "java_bytes_set(bytes, i, container[i]);"
+                 "device_sound_play(bytes, DEVICE_FORMAT_MMF, 0, false, 500);"});
+    TestRun run = games_run("samsung-x100", "--ticks", "20", "--trace", "trace", "--wav", "a.wav");
+    test_contains(test_expect(run, 0).err, "the emulator cannot play MMF");
+    test_contains(test_read_text("trace"),
+                  g_strdup_printf("0 AudioClip.new 1 %zu:", sizeof container - 1));
+    size_t size = 0;
+    const char *wav = g_bytes_get_data(test_read("a.wav"), &size);
+    size_t sound = sizeof(int16_t) * AUDIO_RATE;
+    ck_assert_mem_eq(wav + size - sound, g_malloc0(sound), sound);
+}
+
+static const struct {
+    ClipFormat format;
+    size_t size;
+    const char *bytes;
+    int milliseconds;
+} CLIPS[] = {
+    // A block of one quarter note at 120, played twice, and then an eighth three times.
+    {CLIP_TONES, 18, "\xfe\1\xfb\0\x45\x10\xfa\0\xf9\0\xf9\0\xf7\3\x48\x08\xff\x08", 2000},
+    // At 60: a quarter and a dotted half.
+    {CLIP_MELODY, 6, "\0\x3c\x15\2\x3a\x08", 4000},
+    // One pattern, played twice, of a quarter note at 63.
+    {CLIP_OTA, 9, "\x02\x4a\x3a\x80\x40\x20\x26\x90\0", 1905},
+    {CLIP_AMR, 8, "#!AMR\n\x7c\x7c", 40},
+};
+
+TEST_LOOP(a_clip_has_its_length_and_damage_never_crashes_its_decoder, G_N_ELEMENTS(CLIPS)) {
+    size_t size = CLIPS[iteration].size;
+    Clip *whole = clip_decode(CLIPS[iteration].format, g_bytes_new(CLIPS[iteration].bytes, size));
+    ck_assert_ptr_nonnull(whole);
+    ck_assert_int_eq(lround(whole->length * 1000.0 / AUDIO_RATE), CLIPS[iteration].milliseconds);
+    GRand *random = g_rand_new_with_seed(iteration);
+    int refused = 0;
+    for (int round = 0; round < 300; round++) {
+        uint8_t *damaged = g_memdup2(CLIPS[iteration].bytes, size);
+        damaged[g_rand_int(random) % size] = (uint8_t)g_rand_int(random);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(damaged, size - g_rand_int(random) % 2);
+        Clip *clip = clip_decode(CLIPS[iteration].format, bytes);
+        refused += clip == NULL;
+        if (clip != NULL) {
+            clip_samples(clip, MIN(clip->length, 100));
+        }
+        clip_free(clip);
+    }
+    ck_assert_int_gt(refused, 0);
+}
