@@ -192,6 +192,21 @@ static bool check_size(const Port *port, const PortOptions *options, Diagnostics
     return diagnostics_error(diagnostics, port->game->main->location, "%s", message);
 }
 
+// The verifier knows only classes, so this adds the C behind each call that it refused.
+static void note_refused_calls(const Port *port, Diagnostics *diagnostics) {
+    g_autofree char *said = diagnostics_text(diagnostics);
+    for (guint i = 0; i < port->program->bindings->len; i++) {
+        const CompilerBinding *binding = port->program->bindings->pdata[i];
+        g_autofree char *class = g_strdup_printf("error: %s needs ", binding->owner);
+        g_autofree char *member =
+            g_strdup_printf("%s.%s %s", binding->owner, binding->name, binding->descriptor);
+        if (strstr(said, class) != NULL || strstr(said, member) != NULL) {
+            diagnostics_note(diagnostics, location_of_line(binding->file, binding->line),
+                             "'%s' is called here", binding->function);
+        }
+    }
+}
+
 static bool verify(const Port *port, const PortOptions *options, Diagnostics *diagnostics) {
     g_autofree char *jar_name = g_strconcat(port->game->file_name, ".jar", NULL);
     g_autofree char *jar_path = g_strconcat(port->profile->id, "/", jar_name, NULL);
@@ -201,7 +216,11 @@ static bool verify(const Port *port, const PortOptions *options, Diagnostics *di
     bool judge_size = !options->to_play && !options->to_measure;
     VerifierInput input = {jar_path, port->jar,     jad_path,
                            jad,      port->profile, judge_size ? port->limit : 0};
-    return verifier_check(&input, diagnostics);
+    bool good = verifier_check(&input, diagnostics);
+    if (!good) {
+        note_refused_calls(port, diagnostics);
+    }
+    return good;
 }
 
 bool port_build(Port *port, const PortOptions *options, Diagnostics *diagnostics) {

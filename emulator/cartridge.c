@@ -13,9 +13,8 @@ GVariant *cartridge_save(const Cartridge *cartridge) {
     }
     GVariant *arrays = g_variant_new_fixed_array(G_VARIANT_TYPE_INT32, cartridge->array_bytes->data,
                                                  cartridge->array_bytes->len, sizeof(int));
-    return g_variant_new("(@aya(ayay)@ai^aay)",
-                         variant_of_bytes(cartridge->library), &entries, arrays,
-                         cartridge->reference_statics);
+    return g_variant_new("(@aya(ayay)@ai^aay)", variant_of_bytes(cartridge->library), &entries,
+                         arrays, cartridge->reference_statics);
 }
 
 void cartridge_restore(Cartridge *cartridge, GVariant *saved) {

@@ -93,7 +93,8 @@ static void draw_label(Surface *sheet, Box box, const SheetTile *tile) {
     g_autofree char *name = g_strjoin(" ", profile->vendor, profile->model, NULL);
     g_autofree char *screen =
         g_strdup_printf("%dx%d, %d-bit", profile->width, profile->height, profile->bits_per_pixel);
-    g_autofree char *heap = g_strdup_printf("heap %d/%d KB", tile->peak_heap / 1024, profile->heap / 1024);
+    g_autofree char *heap =
+        g_strdup_printf("heap %d/%d KB", tile->peak_heap / 1024, profile->heap / 1024);
     const char *last = tile->failed ? "failed" : tile->picture != NULL ? heap : "ruled out";
     g_autofree char *valid = g_utf8_make_valid(g_strstrip(name), -1);
     g_autofree char *fitting =

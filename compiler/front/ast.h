@@ -90,7 +90,6 @@ typedef struct Variable {
     const char *text;           // of a string literal
     const Expression *constant; // the value of a const integer, if it is known
     bool is_temporary;          // holds a struct value that needed a place
-    bool is_file_scope;
 
     // Found by the model.
     Cell *cell; // NULL if nothing uses the variable

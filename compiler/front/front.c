@@ -6,7 +6,8 @@
 static void list_reference_statics(const Model *model, Program *program) {
     for (guint i = 0; i < model->variables->len; i++) {
         const Variable *variable = model->variables->pdata[i];
-        if (variable->is_file_scope && type_contains(variable->type, TYPE_JAVA)) {
+        if (variable->function == NULL && variable->name != NULL &&
+            type_contains(variable->type, TYPE_JAVA)) {
             g_ptr_array_add(program->reference_statics, g_strdup(variable->name));
         }
     }

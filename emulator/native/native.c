@@ -63,7 +63,15 @@ static GBytes *compile_in(const char *folder, const char *source, const Job *job
     g_strv_builder_addv(builder, (const char **)flags);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *output = run_compiler(folder, (const char **)argv, job->diagnostics);
-    return output != NULL ? files_read(library_path, job->diagnostics) : NULL;
+
+    // Not files_read, which would take this passing file for an input of the build.
+    char *library = NULL;
+    size_t size = 0;
+    g_autoptr(GError) error = NULL;
+    if (output != NULL && !g_file_get_contents(library_path, &library, &size, &error)) {
+        diagnostics_error(job->diagnostics, location_of_file(NULL), "%s", error->message);
+    }
+    return library != NULL ? g_bytes_new_take(library, size) : NULL;
 }
 
 static GBytes *make_library(void *context) {

@@ -25,7 +25,8 @@ TEST(a_surface_clips_any_coordinates) {
 TEST(a_paragraph_breaks_at_spaces_or_else_at_the_edge) {
     Surface *wrapped = surface_new(40, 60, 0);
     Surface *expected = surface_new(40, 60, 0);
-    ck_assert_int_eq(surface_paragraph(wrapped, (Box){0, 0, 30, 45}, 1, 1, "да b cdefghi\nj k\nl"), 40);
+    ck_assert_int_eq(surface_paragraph(wrapped, (Box){0, 0, 30, 45}, 1, 1, "да b cdefghi\nj k\nl"),
+                     40);
     const char *lines[] = {"да b", "cdefg", "hi", "j k"};
     for (int i = 0; i < 4; i++) {
         surface_text(expected, 0, i * SURFACE_GLYPH_HEIGHT, 1, 1, lines[i]);
@@ -94,7 +95,8 @@ TEST(lines_and_rectangles_may_reach_far_off_the_screen) {
 TEST(a_fault_comes_from_the_profile_alone) {
     games_write((GameText){.draw = "device_set_clip(0, 0, 0, 0); device_set_colour(0xffffff);"
                                    "device_fill_rect(0, 0, 9, 9);"});
-    const char *profiles[] = {"nokia-6300", games_profile("nokia-6300", "quirks = emptyClipDrawsAll")};
+    const char *profiles[] = {"nokia-6300",
+                              games_profile("nokia-6300", "quirks = emptyClipDrawsAll")};
     for (int faulty = 0; faulty < 2; faulty++) {
         test_expect(games_run(profiles[faulty], "--ticks", "1", "--screenshot", "a.png",
                               "--no-workaround", "emptyclipdrawsall"),

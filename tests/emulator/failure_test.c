@@ -9,7 +9,8 @@ static const struct {
     {"cells[tick + 2] = 1;", "a subscript is out of range (in tick 2 on nokia-6100)"},
     {"int *p = tick == 2 ? NULL : cells; *p = 1;", "it used a null pointer"},
     {"cells[0] = 10 / (tick - 2);", "it divided by zero"},
-    {"if (tick == 2) game_tick(), game_tick(); if (tick > 2) game_tick();", "the stack has overflowed"},
+    {"if (tick == 2) game_tick(), game_tick(); if (tick > 2) game_tick();",
+     "the stack has overflowed"},
     {"device_assert(tick < 2);", "assertion failed: tick < 2"},
     {"java_bytes_get(java_bytes_new(2), tick);", "OutOfBoundsException: index 2 of an array of 2"},
     {"if (tick == 2) device_image_width(NULL);", "NullPointerException: NULL is used as an image"},
@@ -67,12 +68,19 @@ TEST(a_call_that_the_handset_lacks_is_an_error_of_the_build) {
     test_contains(run.err, "game/game.c:5: ");
     ck_assert_str_eq(run.out, "");
     test_expect(games_run("siemens-c55", "--ticks", "1"), 0);
+
+    games_write((GameText){.top = "\n#include \"devices/api/midp2.h\"",
+                           .draw = "java_canvas_set_full_screen_mode(NULL, true);"});
+    run = test_expect(games_run("nokia-6100", "--ticks", "1"), 1);
+    test_contains(run.err, "needs MIDP 2.0");
+    test_contains(run.err, "game/game.c:6: ");
 }
 
 TEST(a_binding_that_the_emulator_lacks_is_logged_once_and_fails) {
     games_write((GameText){
-        .top = "JAVA_STATIC(\"java/lang/Math\", \"abs\", \"(I)I\") int magnitude(int);"
-               "JAVA_STATIC(\"java/lang/System\", \"currentTimeMillis\", \"()J\") int64_t now(void);",
+        .top =
+            "JAVA_STATIC(\"java/lang/Math\", \"abs\", \"(I)I\") int magnitude(int);"
+            "JAVA_STATIC(\"java/lang/System\", \"currentTimeMillis\", \"()J\") int64_t now(void);",
         .tick = "int result = magnitude(-5); device_log(\"%d at %d\", result, (int)now());"});
     TestRun run = test_expect(games_run("nokia-6100", "--ticks", "3"), 0);
     const char *warning = "game/game.c:4: warning: the emulator lacks java/lang/Math abs (I)I";

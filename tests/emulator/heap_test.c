@@ -14,12 +14,13 @@ static const struct {
 } DEPTHS[] = {{"siemens-c55", 400}, {"nokia-6100", 3200}, {"nokia-6300", 6400}};
 
 TEST_LOOP(an_image_takes_the_screens_depth_until_nothing_refers_to_it, G_N_ELEMENTS(DEPTHS)) {
-    games_write((GameText){.top = "static struct { int n; DeviceImage *image; } things[3];",
-                           .tick = "if (tick == 1) things[2].image = device_image_new(40, 40);"
-                                   "if (tick == 2) things[0] = things[2];"
-                                   "if (tick == 3) things[2].image = NULL;"
-                                   "if (tick == 4) things[0].image = NULL;",
-                           .draw = "if (things[0].image) device_draw_image(things[0].image, 0, 0);"});
+    games_write(
+        (GameText){.top = "static struct { int n; DeviceImage *image; } things[3];",
+                   .tick = "if (tick == 1) things[2].image = device_image_new(40, 40);"
+                           "if (tick == 2) things[0] = things[2];"
+                           "if (tick == 3) things[2].image = NULL;"
+                           "if (tick == 4) things[0].image = NULL;",
+                   .draw = "if (things[0].image) device_draw_image(things[0].image, 0, 0);"});
     TestRun run =
         games_run(DEPTHS[iteration].handset, "--ticks", "5", "--stats", "stats.csv", "--json");
     int with_image = heap_after(0) + DEPTHS[iteration].bytes + 16;
@@ -35,7 +36,8 @@ TEST(classes_and_static_arrays_are_on_the_heap) {
     int peak = games_figure(games_run("nokia-6100", "--ticks", "1", "--json"), "peak_heap");
     test_expect(test_softkey("build", "game", "--handset", "nokia-6100", "--quick"), 0);
     test_expect(test_run("unzip", "-q", "game/dist/nokia-6100/Tiny.jar", "*.class"), 0);
-    int classes = (int)(g_bytes_get_size(test_read("C.class")) + g_bytes_get_size(test_read("M.class")));
+    int classes =
+        (int)(g_bytes_get_size(test_read("C.class")) + g_bytes_get_size(test_read("M.class")));
     ck_assert_int_gt(peak, classes + 20000);
     ck_assert_int_lt(peak, classes + 20000 + 600);
 }
@@ -82,10 +84,10 @@ static const struct {
               "device_vibrate(device_image_width(inner[0]));"},
      "",
      {"held by 'inner'", "bytes: the classes"}},
-    {{.start = "JavaBytes *a = java_bytes_new(60000), *b = java_bytes_new(60000);"
-               "java_bytes_copy(a, 0, b, 0, 1);"},
+    {{.tick = "JavaBytes *a = java_bytes_new(60000), *b = java_bytes_new(60000);"
+              "java_bytes_copy(a, 0, b, 0, 1);"},
      "heap = 100000",
-     {"game/game.c:3: error: ", "60016 bytes: a byte array, held by the call in progress"}},
+     {"game/game.c:4: error: ", "60016 bytes: a byte array, held by the call in progress"}},
     {{.start = "java_bytes_new(50000); java_bytes_new(50001);"},
      "max_block = 50000",
      {"a byte array needs 50001 bytes, but the largest block that own grants has 50000"}},

@@ -1,8 +1,9 @@
 #include "formats/replay.h"
 #include "tests/support/test.h"
 
-static const char CLEAN[] = "0 seed 7\n0 clock 86400000\n12 +right\n12 +5\n40 -right\n41 -soft-left\n"
-                            "90 call\n95 seed -3\n99 exit\n120 end\n";
+static const char CLEAN[] =
+    "0 seed 7\n0 clock 86400000\n12 +right\n12 +5\n40 -right\n41 -soft-left\n"
+    "90 call\n95 seed -3\n99 exit\n120 end\n";
 
 static Replay *read_text(const char *text, Diagnostics *diagnostics) {
     test_write("a.replay", text);
@@ -42,7 +43,8 @@ static const struct {
 
 TEST_LOOP(a_mistake_is_named_with_its_line, G_N_ELEMENTS(MISTAKES)) {
     Diagnostics *diagnostics = diagnostics_new();
-    ck_assert_ptr_null(read_text(g_strconcat("1 +up\n", MISTAKES[iteration].line, NULL), diagnostics));
+    ck_assert_ptr_null(
+        read_text(g_strconcat("1 +up\n", MISTAKES[iteration].line, NULL), diagnostics));
     test_contains(diagnostics_text(diagnostics), "a.replay:2: error: ");
     test_contains(diagnostics_text(diagnostics), MISTAKES[iteration].message);
 }

@@ -18,7 +18,9 @@ static const struct {
     {{"--replay", "missing"}, 1, "missing: error: "},
     {{"--ticks", "1", "--gif", "game"}, 1, "game: error: cannot write"},
     {{"--ticks", "1", "--wav", "game/game.c/a.wav"}, 1, "a.wav: error: cannot write"},
-    {{"--ticks", "1", "--settings", "game/game.ini"}, 1, "game.ini:1: error: --settings can change"},
+    {{"--ticks", "1", "--settings", "game/game.ini"},
+     1,
+     "game.ini:1: error: --settings can change"},
 };
 
 TEST_LOOP(a_misuse_is_refused_before_anything_runs, G_N_ELEMENTS(MISUSES)) {
@@ -38,11 +40,12 @@ TEST(a_run_ends_with_its_ticks_or_its_replay_or_the_game) {
     ck_assert_int_eq(games_figure(run, "ticks"), 7);
     ck_assert_int_eq(games_figure(run, "max_draw_calls"), 6);
     ck_assert_int_eq(games_figure(run, "heap"), 204800);
-    const char *const ends[][3] = {{"short", "0", "0"}, {"short", "5", "5"}, {"short", "90", "90"},
-                                   {"quits", "90", "5"}};
+    const char *const ends[][3] = {
+        {"short", "0", "0"}, {"short", "5", "5"}, {"short", "90", "90"}, {"quits", "90", "5"}};
     for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
         run = games_run("nokia-6100", "--replay", ends[i][0], "--ticks", ends[i][1], "--json");
-        ck_assert_int_eq(games_figure(test_expect(run, 0), "ticks"), g_ascii_strtoll(ends[i][2], NULL, 10));
+        ck_assert_int_eq(games_figure(test_expect(run, 0), "ticks"),
+                         g_ascii_strtoll(ends[i][2], NULL, 10));
     }
 }
 
@@ -55,13 +58,15 @@ TEST(seed_clock_and_properties_come_from_the_command) {
     test_expect(games_run("nokia-6100", "--replay", "replay", "--log", "log", "--property",
                           "level=-4", "--property", "lev=9"),
                 0);
-    ck_assert_str_eq(test_read_text("log"), "[0] 7 1104537600000 -4\n[1] 7 5000 -4\n[2] 8 5050 -4\n");
+    ck_assert_str_eq(test_read_text("log"),
+                     "[0] 7 1104537600000 -4\n[1] 7 5000 -4\n[2] 8 5050 -4\n");
 }
 
 TEST(saves_last_only_in_the_folder_that_is_given) {
-    games_write((GameText){.start = "static uint8_t runs[1]; device_save_read(0, runs, 1); runs[0]++;"
-                                    "device_save_write(0, 1, runs, 1);"
-                                    "device_log(\"run %d\", runs[0]);"});
+    games_write((GameText){.start =
+                               "static uint8_t runs[1]; device_save_read(0, runs, 1); runs[0]++;"
+                               "device_save_write(0, 1, runs, 1);"
+                               "device_log(\"run %d\", runs[0]);"});
     for (int i = 1; i <= 3; i++) {
         test_contains(games_run("nokia-6100", "--ticks", "1").err, "run 1");
         test_contains(games_run("nokia-6100", "--ticks", "1", "--saves", "my saves").err,
@@ -73,10 +78,11 @@ TEST(saves_last_only_in_the_folder_that_is_given) {
 
 // A block that moves every other tick, and from tick 6 more colours than a GIF's frame can have.
 static const GameText ANIMATION = {
-    .draw = "device_set_colour(0x102030); device_fill_rect(0, 0, 240, 320);"
-            "device_set_colour(0xffcc00); device_fill_rect(tick / 2 * 5, 9, 20, 20);"
-            "for (int i = 0; tick >= 6 && i < 300; i++) {"
-            "device_set_colour(i % 100 * 0x020000 + i / 100 * 0x50); device_fill_rect(0, i, 9, 1); }"};
+    .draw =
+        "device_set_colour(0x102030); device_fill_rect(0, 0, 240, 320);"
+        "device_set_colour(0xffcc00); device_fill_rect(tick / 2 * 5, 9, 20, 20);"
+        "for (int i = 0; tick >= 6 && i < 300; i++) {"
+        "device_set_colour(i % 100 * 0x020000 + i / 100 * 0x50); device_fill_rect(0, i, 9, 1); }"};
 
 TEST(a_gif_holds_the_frames_and_their_times) {
     games_write(ANIMATION);
@@ -121,7 +127,8 @@ TEST(settings_replace_an_assets_keys) {
     ck_assert(png_file_write("game/assets/logo.png", picture_new(5, 5), diagnostics_new()));
     test_write("trial.ini", "[image logo]\nscale = 2\n");
     test_contains(games_run("nokia-6100", "--ticks", "1").err, "width 5");
-    test_contains(games_run("nokia-6100", "--ticks", "1", "--settings", "trial.ini").err, "width 10");
+    test_contains(games_run("nokia-6100", "--ticks", "1", "--settings", "trial.ini").err,
+                  "width 10");
 }
 
 TEST(watch_follows_saves_through_errors_and_crashes) {
@@ -137,6 +144,9 @@ TEST(watch_follows_saves_through_errors_and_crashes) {
     games_await("assertion failed");
     games_write((GameText){.start = "device_log(\"mended\");"});
     games_await("mended");
+    g_usleep(G_USEC_PER_SEC / 2); // its own screenshot must not start it again
+    const char *messages = test_read_text("stderr.txt");
+    ck_assert_ptr_eq(strstr(messages, "mended"), g_strrstr(messages, "mended"));
     kill(tool, SIGTERM);
     ck_assert_int_eq(games_wait(tool), 128 + SIGTERM);
 }

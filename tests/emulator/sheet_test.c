@@ -20,7 +20,9 @@ TEST(a_sheet_has_every_screen_whole_at_the_same_moment) {
     test_write("replay", "5 +up\n");
     const char *handsets = "nokia-6300,nokia-3510i,motorola-v3";
     int pixels = 240 * 320 + 96 * 65 + 176 * 204;
-    test_expect(test_softkey("sheet", "game", "-o", "a.png", "--handset", handsets, "--replay", "replay"), 0);
+    test_expect(
+        test_softkey("sheet", "game", "-o", "a.png", "--handset", handsets, "--replay", "replay"),
+        0);
     ck_assert_int_eq(count_colour(games_picture("a.png"), 0xff00ff), pixels);
     test_expect(test_softkey("sheet", "game", "-o", "a.png", "--handset", handsets, "--replay",
                              "replay", "--ticks", "5"),
@@ -41,7 +43,8 @@ TEST(a_port_that_fails_is_marked_and_does_not_stop_the_others) {
 
 TEST(a_handset_that_the_game_rules_out_is_no_failure) {
     games_write((GameText){.draw = FILL_SCREEN, .settings = "min_heap = 1000000\n"});
-    test_expect(test_softkey("sheet", "game", "-o", "a.png", "--handset", "nokia-6100,nokia-6300"), 0);
+    test_expect(test_softkey("sheet", "game", "-o", "a.png", "--handset", "nokia-6100,nokia-6300"),
+                0);
     ck_assert_int_eq(count_colour(games_picture("a.png"), 0x00ffff), 240 * 320);
     TestRun run = test_softkey("sheet", "game", "-o", "b.png", "--handset", "nokia-6100");
     test_contains(test_expect(run, 1).err, "rules out");

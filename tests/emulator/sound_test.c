@@ -25,10 +25,10 @@ static Recording record(const char *handset, const char *file, const char *tick)
     return recording;
 }
 
-// Returns the amplitude of one frequency in the fifth of a second that starts at a time.
+// Returns the amplitude of one frequency in the twentieth of a second that starts at a time.
 static double strength(Recording recording, double seconds, double hertz) {
     const int16_t *samples = recording.samples + (int)(seconds * AUDIO_RATE);
-    int count = AUDIO_RATE / 5;
+    int count = AUDIO_RATE / 20;
     double real = 0;
     double imaginary = 0;
     for (int i = 0; i < count; i++) {
@@ -65,7 +65,7 @@ static void expect_heard(Recording recording, double from, double to) {
 
 // Half a second at 880 Hz, and then a second at the E above.
 static const char *write_tune(void) {
-    test_write("game/assets/tune.rtttl", "tune:d=4,o=6,b=120:a,2e7\n");
+    test_write("game/assets/tune.rtttl", "tune:d=4,o=5,b=120:a,2e6\n");
     return "tune.rtttl";
 }
 
@@ -74,8 +74,12 @@ static const char *write_tune(void) {
 static const struct {
     const char *like, *settings;
 } BACK_ENDS[] = {
-    {"nokia-6100", ""},  {"siemens-c55", ""}, {"nokia-6300", "sound_formats = tones"},
-    {"nokia-6300", "sound_formats = midi"}, {"siemens-m55", ""}, {"sharp-gx20", ""},
+    {"nokia-6100", ""},
+    {"siemens-c55", ""},
+    {"nokia-6300", "sound_formats = tones"},
+    {"nokia-6300", "sound_formats = midi"},
+    {"siemens-m55", ""},
+    {"sharp-gx20", ""},
     {"samsung-x100", "sound_formats = midi"},
 };
 
@@ -89,7 +93,8 @@ TEST_LOOP(a_tune_has_its_pitch_and_length_through_every_back_end, G_N_ELEMENTS(B
 
 TEST(a_recording_keeps_its_pitch_and_length_as_amr) {
     test_write("game/assets/sine.wav", "");
-    SF_INFO format = {.samplerate = 44100, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SF_INFO format = {
+        .samplerate = 44100, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     SNDFILE *sound = sf_open("game/assets/sine.wav", SFM_WRITE, &format);
     for (int i = 0; i < 44100; i++) {
         sf_write_double(sound, &(double){0.5 * sin(2 * M_PI * 440 * i / 44100)}, 1);
@@ -107,14 +112,17 @@ TEST(music_loops_follows_the_volume_and_stops) {
                                  "if (tick == 70) sound_stop_music();");
     ck_assert_int_eq(note_at(recording, 1.6), 81);
     ck_assert_int_eq(note_at(recording, 2.6), 88); // it went on from where it was
-    ck_assert_double_eq_tol(strength(recording, 3.1, 880) / strength(recording, 0.1, 880), 0.5, 0.02);
+    ck_assert_double_eq_tol(strength(recording, 3.1, 880) / strength(recording, 0.1, 880), 0.5,
+                            0.02);
     expect_heard(recording, 0, 3.5);
 }
 
 TEST(mmf_is_logged_and_silent) {
-    static const char container[] = "MMMD\0\0\0\x0d" "CNTI\0\0\0\5\0\0\0\0\0";
+    static const char container[] = "MMMD\0\0\0\x0d"
+                                    "CNTI\0\0\0\5\0\0\0\0\0";
     games_write((GameText){
-        .top = "static const char container[] = \"MMMD\\0\\0\\0\\15CNTI\\0\\0\\0\\5\\0\\0\\0\\0\\0\";",
+        .top =
+            "static const char container[] = \"MMMD\\0\\0\\0\\15CNTI\\0\\0\\0\\5\\0\\0\\0\\0\\0\";",
         .start = "JavaBytes *bytes = java_bytes_new(sizeof container - 1);"
                  "for (unsigned i = 0; i < sizeof container - 1; i++)"
                  "java_bytes_set(bytes, i, container[i]);"

@@ -20,10 +20,10 @@ static void start_desktop(void) {
     const char *argv[] = {"Xvfb",   "-displayfd", "1",        "-screen",   "0",   "1280x1024x24",
                           "-fbdir", ".",          "-noreset", "-nolisten", "tcp", NULL};
     int output = -1;
-    ck_assert(g_spawn_async_with_pipes(
-        NULL, (char **)argv, NULL,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL, end_with_test,
-        NULL, NULL, NULL, &output, NULL, NULL));
+    ck_assert(g_spawn_async_with_pipes(NULL, (char **)argv, NULL,
+                                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                           G_SPAWN_STDERR_TO_DEV_NULL,
+                                       end_with_test, NULL, NULL, NULL, &output, NULL, NULL));
     char display[16] = ":";
     ck_assert_int_gt(read(output, display + 1, sizeof display - 2), 0);
     g_setenv("DISPLAY", g_strchomp(display), true);
@@ -49,7 +49,8 @@ static void await_painted(int wanted) {
 
 // Without a window manager, keys go to the window under the pointer.
 static void point_at(int x, int y) {
-    char *window = g_strchomp(g_strdup(xdotool("search", "--onlyvisible", "--class", "softkey").out));
+    char *window =
+        g_strchomp(g_strdup(xdotool("search", "--onlyvisible", "--class", "softkey").out));
     xdotool("mousemove", "--window", window, g_strdup_printf("%d", x), g_strdup_printf("%d", y));
 }
 
@@ -57,7 +58,8 @@ static void click(int control, int zoom) {
     const Profile *profile = profile_load("nokia-6100", NULL, diagnostics_new());
     Box size = skin_size(profile, zoom);
     for (int place = 0; place < size.width * size.height; place += 7) {
-        if ((int)skin_control_at(profile, zoom, place % size.width, place / size.width) == control) {
+        if ((int)skin_control_at(profile, zoom, place % size.width, place / size.width) ==
+            control) {
             point_at(place % size.width, place / size.width + 5);
             xdotool("click", "1");
             return;
@@ -150,7 +152,7 @@ TEST(the_window_lives_through_new_handsets_errors_and_crashes) {
     await_painted(0);
     test_write("game/game.ini", "[gmae]\n");
     games_await("game.ini:1");
-    games_write((GameText){.tick = "tick /= tick;"});
+    games_write((GameText){.tick = "device_vibrate(7 / tick);"});
     games_await("divided by zero");
     games_write(REPORTER);
     await_painted(128 * 160);

@@ -62,7 +62,6 @@ static Variable *new_variable(Reader *reader, CXCursor definition, int use) {
     bool is_static = clang_Cursor_hasVarDeclGlobalStorage(definition) == 1;
     Variable *variable = unit_add_variable(reader->unit, cursor_name(reader, definition), type,
                                            is_static ? NULL : reader->function, offset);
-    variable->is_file_scope = clang_getCursorLinkage(definition) != CXLinkage_NoLinkage;
     Pending pending = {clang_Cursor_getVarDeclInitializer(definition), NULL, variable};
     if (is_static && !clang_Cursor_isNull(pending.cursor)) {
         g_array_append_val(reader->pending, pending);
