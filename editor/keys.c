@@ -47,6 +47,10 @@ static void run_binding(Editor *editor, int key, int held) {
     for (const Binding *binding = editor_bindings; binding->command != NULL; binding++) {
         if (binding->key == key && binding->held == (held & CONTROL)) {
             binding->command(editor, binding->argument);
+            // The map may have moved under the pointer.
+            if (binding->command != command_next_problem) {
+                editor_move_pointer(editor, editor->pointer.x, editor->pointer.y, held);
+            }
             return;
         }
     }

@@ -115,11 +115,8 @@ static void check_start(Checker *checker) {
     if (starts->len == 0 && !selection_is_empty(start)) {
         checker_report(checker, NULL, "there is no start (%s)", start->text);
     }
-    for (guint i = 1; i < starts->len; i++) {
-        const Thing *first = &g_array_index(starts, Thing, 0);
-        checker_report(checker, &g_array_index(starts, Thing, i),
-                       "another start; the first is in cell %d,%d",
-                       first->x + checker->map->origin_x, first->y + checker->map->origin_y);
+    for (guint i = 0; starts->len > 1 && i < starts->len; i++) {
+        checker_report(checker, &g_array_index(starts, Thing, i), "one of %u starts", starts->len);
     }
 }
 

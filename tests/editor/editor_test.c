@@ -125,6 +125,8 @@ TEST(zooming_keeps_the_cell_under_the_pointer_and_panning_takes_it_along) {
     editor_move_pointer(editor, editor->pointer.x - 70, editor->pointer.y + 60, 0);
     Spot cell = camera_cell_at(editor, editor->pointer);
     ck_assert(cell.x == 6 && cell.y == 1);
+    press_key(EDITOR_KEY_LEFT, 0);
+    ck_assert_int_lt(editor->cursor.x, 6);
 }
 
 TEST(objects_are_placed_moved_edited_and_deleted) {
@@ -174,7 +176,8 @@ TEST(problems_follow_the_edits) {
     click_cell(7, 2);
     point_at(0, 0);
     press_key(EDITOR_KEY_TAB, 0);
-    ck_assert(editor->problems->len == 1 && editor->cursor.x == 7 && editor->cursor.y == 2);
+    press_key(EDITOR_KEY_TAB, 0);
+    ck_assert(editor->problems->len == 2 && editor->cursor.x == 7 && editor->cursor.y == 2);
     press_key('z', EDITOR_CONTROL);
     ck_assert_int_eq(editor->problems->len, 0);
 }

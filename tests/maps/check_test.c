@@ -35,7 +35,7 @@ static const struct {
     {"start = 10", "..a", "", ""},
     {"start = 10, spawn", "...", "", "there is no start (10, spawn)\n"},
     {"start = 10, spawn", "a..", OBJECT("type='Spawn' x='20' y='4'", ""),
-     "cell 2,0: another start; the first is in cell 0,0\n"},
+     "cell 0,0: one of 2 starts\ncell 2,0: one of 2 starts\n"},
 
     {"entities = 10-11, bat\nmax_entities = 3", "ab.", OBJECT("type='bat'", ""), ""},
     {"entities = 10-11, bat\nmax_entities = 2", "ab.", OBJECT("type='bat' x='16'", ""),
@@ -122,7 +122,7 @@ TEST(a_build_warns_with_the_map_and_the_cell) {
     ck_assert(g_string_replace(game, "game_start(void) {", "game_start(void) { data_load();", 1));
     test_write("game/game.c", game->str);
     TestRun run = test_softkey("build", "game", "--handset", "generic-midp2", "--quick");
-    test_contains(test_expect(run, 0).err, "a.tmx: warning: map a, cell 1,1: another start");
+    test_contains(test_expect(run, 0).err, "a.tmx: warning: map a, cell 1,1: one of 2 starts");
 }
 
 // Every level of our games has rules, and keeps them.

@@ -1,0 +1,1 @@
+test-maps: $(BUILD)/host.jar
