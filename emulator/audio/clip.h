@@ -42,9 +42,6 @@ const char *clip_format_name(ClipFormat format);
 // first, and then a byte each for note and length. An MMF file is checked, and gives no samples.
 Clip *clip_decode(ClipFormat format, GBytes *bytes);
 
-// Returns one square wave.
-Clip *clip_tone(double hertz, int milliseconds);
-
 // Returns the pitch of a MIDI note number.
 double clip_note_hertz(int note);
 

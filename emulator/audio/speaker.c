@@ -18,7 +18,11 @@ Speaker *speaker_new(void) {
 
 Clip *speaker_load(Speaker *speaker, ClipFormat format, GBytes *bytes) {
     Clip *clip = g_hash_table_lookup(speaker->clips[format], bytes);
-    if (clip == NULL && (clip = clip_decode(format, bytes)) != NULL) {
+    if (clip != NULL) {
+        return clip;
+    }
+    clip = clip_decode(format, bytes);
+    if (clip != NULL) {
         g_hash_table_insert(speaker->clips[format], g_bytes_ref(bytes), clip);
     }
     return clip;
@@ -68,7 +72,8 @@ static void play_voice(Voice *voice, int16_t *output, int count) {
         voice->position += part;
         if (voice->position >= voice->clip->length) {
             voice->position = 0;
-            voice->playing = voice->plays == VOICE_FOR_EVER || --voice->plays > 0;
+            voice->plays -= voice->plays > 0;
+            voice->playing = voice->plays != 0;
         }
     }
 }

@@ -69,12 +69,6 @@ Clip *tune_to_clip(Tune *tune) {
     return clip_new(tune->seconds, render_next, (GDestroyNotify)tune_free, tune);
 }
 
-Clip *clip_tone(double hertz, int milliseconds) {
-    Tune *tune = tune_new();
-    tune_add(tune, hertz, milliseconds / 1000.0);
-    return tune_to_clip(tune);
-}
-
 double clip_note_hertz(int note) {
     return 440 * exp2((note - 69) / 12.0);
 }
