@@ -48,15 +48,26 @@ void game_reset_purse(void) {
 
 // ---- Play ----
 
+// For the editor. Between a plane and its runway the hero starts in the air.
+static void game_start_at_cursor(void) {
+    level.restart_x = MAP_TRIAL_X * CELL + CELL / 2;
+    level.restart_y = (MAP_TRIAL_Y + 1) * CELL;
+    for (int at = 0; at < entity_find(level.restart_x); at++) {
+        int kind = entity_order[at]->kind->look;
+        if (kind == KIND_PLANE || kind == KIND_RUNWAY) {
+            level.restart_flying = kind == KIND_PLANE;
+        }
+    }
+}
+
 void game_start_level(void) {
     int island = game_level / LEVELS_PER_ISLAND;
     skin_load_island(island);
     map_load(GROUP_LEVELS + game_level);
     level_start();
-#if MAP_TRIAL
-    level.restart_x = MAP_TRIAL_X * CELL + CELL / 2;
-    level.restart_y = (MAP_TRIAL_Y + 1) * CELL;
-#endif
+    if (MAP_TRIAL && MAP_TRIAL_ID == GROUP_LEVELS + game_level) {
+        game_start_at_cursor();
+    }
     skin_enter_map();
     hero_restart();
     sound_play_music(GROUP_TUNES + island);
@@ -98,8 +109,9 @@ static void game_end_level(void) {
                purse.score, level.coins_found, level.coins_placed, purse.lives, level.hearts,
                purse.powers, entity_count, hero.body.x, hero.body.y);
     if (level.phase == PHASE_OVER) {
-        // The island's restart mark: its levels are to be beaten again.
-        if (game_cleared < LEVEL_COUNT) {
+        // An island that is not yet won is to be played again from its restart mark.
+        if (game_cleared < LEVEL_COUNT &&
+            game_cleared / LEVELS_PER_ISLAND == game_level / LEVELS_PER_ISLAND) {
             game_cleared -= game_cleared % LEVELS_PER_ISLAND;
         }
         pages_open(STRING_GAME_OVER);

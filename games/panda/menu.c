@@ -51,7 +51,7 @@ static void pages_draw_cursor(int x, int y, int width, int height) {
     menu_fill(COLOUR_GOLD, x, y, width, height);
     menu_fill(COLOUR_RED, x + 1, y + 1, width - 2, height - 2);
     if (pages_current != STRING_OPTIONS) {
-        sprite_draw(SPRITE_THINGS, FRAME_HEAD, x - 4, y + height / 2 - 23, false);
+        sprite_draw(SPRITE_THINGS, FRAME_HEAD, x - 2, y + height / 2 - 23, false);
     }
 }
 #else
@@ -94,6 +94,7 @@ static void pages_end_game(int story) {
     menu_add_text(story, TEXT_CENTRE);
     menu_add_text(text_format(STRING_FINAL_SCORE, purse.score), TEXT_CENTRE);
     pages_score = purse.score;
+    game_level -= game_level % LEVELS_PER_ISLAND;
     game_reset_purse();
 }
 
@@ -156,24 +157,19 @@ static void pages_go_back(void) {
     }
 }
 
-static void pages_restart_island(void) {
-    game_level = game_cleared % LEVEL_COUNT;
-    world_open(true);
-}
-
 // Fire, on a page with nothing to choose.
 static void pages_confirm(void) {
     if (pages_current == STRING_NEW_GAME) {
-        game_cleared = 0;
+        game_cleared = game_level = 0;
         game_reset_purse();
-        pages_restart_island();
+        world_open(true);
     } else if (pages_current < STRING_CLEARED) {
         pages_go_back();
     } else if (pages_current != STRING_CLEARED) {
         if (scores_rank(pages_score) < SCORES_COUNT) {
             pages_open(STRING_YOUR_NAME);
         } else {
-            pages_restart_island();
+            world_open(true);
         }
     } else if (game_level == LEVEL_COUNT - 1) {
         mode_set(&ending_mode);
@@ -201,7 +197,6 @@ static void pages_update(void) {
     if (pages_current == STRING_YOUR_NAME) {
         if (scores_update_name()) {
             scores_insert(pages_score);
-            game_level = game_cleared % LEVEL_COUNT;
             pages_home = STRING_NAME;
             pages_open(STRING_HIGH_SCORES);
         }
@@ -254,6 +249,11 @@ static void pages_draw(void) {
     menu_draw();
     if (pages_current == STRING_PASSWORD) {
         pages_draw_password();
+    } else if (pages_current >= STRING_CLEARED && DEVICE_HEIGHT >= 116) {
+        int mood = pages_current == STRING_GAME_OVER ? SPRITE_HERO_HURT : SPRITE_HERO_CHEER;
+        sprite_draw(SPRITE_HERO, sprite_frame(SPRITE_HERO, mood, mode_ticks),
+                    (DEVICE_WIDTH - SPRITE_HERO_WIDTH) / 2,
+                    DEVICE_HEIGHT - SKIN_LINE - SPRITE_HERO_HEIGHT, false);
     }
 }
 

@@ -49,14 +49,14 @@ static void world_trace(bool at_restart) {
     int levels = 0;
     int previous = 0;
     int cell = world_find_start();
-    for (int step = 0; cell != 0 && step < WORLD_MAX_ROUTE; step++) {
+    for (int step = 0; cell != 0 && step < WORLD_MAX_ROUTE - 1; step++) {
         int tile = map_cells[cell];
         world_route[step] = (int16_t)cell;
         world_levels[step] = (int8_t)(tile == WORLD_LEVEL ? levels : -1);
         if (levels == game_level && tile == (at_restart ? WORLD_RESTART : WORLD_LEVEL)) {
             world_place = step * WORLD_STEP_TICKS;
         }
-        if (MAP_TRIAL && cell == (map_height + MAP_TRIAL_Y) * map_width + MAP_TRIAL_X) {
+        if (MAP_TRIAL_ID == MAP_WORLD && cell == (map_height + MAP_TRIAL_Y) * map_width + MAP_TRIAL_X) {
             world_place = step * WORLD_STEP_TICKS;
             game_level = -1;
         }
@@ -95,13 +95,17 @@ void world_open(bool at_restart) {
     mode_set(&world_mode);
 }
 
-// True when a key is held that points from one step of the route to its neighbour.
+// True when a key is held that points along the route, at its next step or round a corner.
 static bool world_asked(int step, int heading) {
-    int way = world_route[step + heading] - world_route[step];
-    return device_held(way == 1    ? DEVICE_KEY_RIGHT
-                       : way == -1 ? DEVICE_KEY_LEFT
-                       : way > 0   ? DEVICE_KEY_DOWN
-                                   : DEVICE_KEY_UP);
+    int keys = 0;
+    for (int ahead = 0; ahead < 2 && step + heading >= 0; ahead++, step += heading) {
+        int way = world_route[step + heading] - world_route[step];
+        keys |= way == 1    ? DEVICE_KEY_RIGHT
+                : way == -1 ? DEVICE_KEY_LEFT
+                : way > 0   ? DEVICE_KEY_DOWN
+                            : DEVICE_KEY_UP;
+    }
+    return device_held(keys);
 }
 
 // Returns the level on which the hero stands, or -1.

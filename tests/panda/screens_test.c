@@ -88,6 +88,14 @@ TEST(losing_every_life_leads_back_to_the_flag_of_the_island) {
     test_contains(play_level(choose(0), 16), "level 16 cleared");
 }
 
+TEST(the_editor_can_play_from_its_cursor) {
+    test_write("trial.ini", "[map level1]\ntrial = 147, 11\n");
+    test_write("right.replay", "1 +right\n90 end\n");
+    TestRun run = test_softkey("run", test_source("games/panda"), "--handset", handset,
+                               "--headless", "--replay", "right.replay", "--settings", "trial.ini");
+    test_contains(test_expect(run, 0).err, "level 1 cleared");
+}
+
 static const char *const mashed[] = {"nokia-3510i", "siemens-m55", "nokia-6300"};
 
 // The emulator stops at a subscript out of range, a null pointer or a full heap.
