@@ -11,7 +11,8 @@ static const char prelude[] = "#include <stdio.h>\n"
                               "static int bump(void) { return ++other; }\n"
                               "static int throw(Dice *d) { return d->state++; }\n"
                               "static int again(Dice *d) { return throw(d); }\n"
-                              "static int own(void) { int n[1] = {seed}; return n[0]++; }\n"
+                              "static int drain(void) { int *p = table; while (*p) *p++ = 0; return 1; }\n"
+    "static int own(void) { int n[1] = {seed}; return n[0]++; }\n"
                               "static int spawn(int a, int b) { return a * 10 + b; }\n"
                               "static int (*pointer)(void) = roll;\n"
                               "int main(void) {\n"
@@ -32,7 +33,8 @@ static const char *const hazards[][2] = {
     {"spawn(pointer(), peek())", "'seed'"},
     {"table[seed & 3] = roll()", "'seed'"},
     {"table[other] += bump()", "'other'"},
-    {"spawn(i++, i)", "'i'"},
+    {"table[1] - drain()", "'table'"},
+{"spawn(i++, i)", "'i'"},
     {"spawn(throw(&dice), again(&dice))", "'dice'"},
     {"again(&dice) * dice.state", "'dice'"},
     {"spawn(throw(d), d->state)", "the target of 'd'"},
@@ -41,7 +43,7 @@ static const char *const hazards[][2] = {
 
 TEST_LOOP(operands_that_interfere_get_a_warning, G_N_ELEMENTS(hazards)) {
     const char *messages = messages_for(hazards[iteration][0]);
-    test_contains(messages, "test.c:16: warning: the order of evaluation matters");
+    test_contains(messages, "test.c:17: warning: the order of evaluation matters");
     test_contains(messages, g_strconcat("changes ", hazards[iteration][1], NULL));
     test_contains(messages, "a statement of its own");
 }

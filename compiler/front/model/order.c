@@ -317,6 +317,20 @@ static void add_parameter_use(Summary *summary, const Use *use) {
     g_array_append_val(summary->parameter_uses, *use);
 }
 
+// A local pointer means nothing to a caller, so it is taken to stay in the object where it starts.
+static Use as_caller_sees(Use use) {
+    while (use.object.is_pointee && !is_static(&use.object)) {
+        const Variable *pointer = use.object.variable;
+        Use origin = {.object.cell = use.object.cell, .writes = use.writes};
+        if (pointer->initializer == NULL || !name_pointee(pointer->initializer->value, &origin) ||
+            origin.object.variable->offset >= pointer->offset) {
+            break;
+        }
+        use = origin;
+    }
+    return use;
+}
+
 static void summarize(Walk *walk, const Function *function) {
     Summary *summary = &walk->summaries[function->index];
     g_array_set_size(walk->uses, 0);
@@ -327,7 +341,8 @@ static void summarize(Walk *walk, const Function *function) {
     }
     visit_statements(walk, function->body);
     for (guint i = 0; i < walk->uses->len; i++) {
-        const Use *use = &g_array_index(walk->uses, Use, i);
+        Use seen = as_caller_sees(g_array_index(walk->uses, Use, i));
+        const Use *use = &seen;
         if (use->callee != NULL) {
             bits_add_all(summary->reads, walk->summaries[use->callee->index].reads);
             bits_add_all(summary->writes, walk->summaries[use->callee->index].writes);

@@ -118,14 +118,17 @@ static Function *new_function(Reader *reader, CXCursor declaration, int use) {
         .call_offset = use,
         .locals = unit_list(reader->unit),
     };
-    if (!has_body && reader_java_words(reader, cursor, NULL) == NULL) {
+    bool is_supplied = !has_body && reader_java_words(reader, cursor, NULL) == NULL;
+    if (is_supplied) { // first, for its advice is better than that about its types
         reader_supply(reader, function, use);
     }
     function->type = defined_type(reader, cursor, use);
     reader_require(reader, function->type, function->offset, use);
     reader_bind(reader, function, cursor);
-    if (function->native == NATIVE_NONE && !has_body) {
-        reader_supply(reader, function, use);
+    if (is_supplied) {
+        reader_check_supplied(reader, function);
+    } else if (function->native == NATIVE_NONE && !has_body) {
+        unit_refuse(reader->unit, use, "the method '%s' has no body in any source; define it", function->name);
     } else if (function->native == NATIVE_NONE) {
         Pending pending = {definition, function, NULL};
         g_array_append_val(reader->pending, pending);

@@ -61,6 +61,17 @@ void reader_supply(Reader *reader, Function *function, int use) {
                 function->name);
 }
 
+void reader_check_supplied(Reader *reader, const Function *function) {
+    const Type *type = function->type;
+    bool takes_int = type->length == 1 && type->members[0].type == &type_int;
+    const Type *result = function->native == NATIVE_PUTCHAR ? &type_int : &type_void;
+    if (type->base != result || !(takes_int || function->native == NATIVE_ABORT)) {
+        unit_refuse(reader->unit, function->offset,
+                    "this is not the standard's prototype of '%s'; include its header instead",
+                    function->name);
+    }
+}
+
 // Returns the object at which an argument of memcpy or the like starts.
 static Expression *read_block(Reader *reader, CXCursor cursor, const char *name) {
     cursor = cursor_unwrapped(reader, cursor);

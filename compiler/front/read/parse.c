@@ -18,6 +18,7 @@ static const char *const clang_arguments[] = {
     "-w",
     "-Wno-implicit-int",
     "-Wno-int-conversion",
+    "-Wno-return-mismatch",
     "-Wno-incompatible-function-pointer-types",
 };
 

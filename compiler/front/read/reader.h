@@ -106,6 +106,9 @@ void reader_bind(Reader *reader, Function *function, CXCursor declaration);
 // Makes a function without a body one that the compiler supplies, or refuses it.
 void reader_supply(Reader *reader, Function *function, int use);
 
+// Refuses a declaration of such a function that has other types than the standard gives it.
+void reader_check_supplied(Reader *reader, const Function *function);
+
 // Returns a call of memcpy, a builtin or the like as an expression; NULL for any other name.
 Expression *reader_intrinsic(Reader *reader, const char *name, Cursors arguments, int offset);
 
