@@ -55,6 +55,12 @@ static const char *const nestings[][2] = {
     {"n ? 1 : ", ""}, {"(int)", ""}, {"n, ", ""},
 };
 
+TEST(nesting_just_within_the_limit_is_compiled) {
+    GString *text = g_string_new("int n = 5;\nint main(void) { return ");
+    repeat(text, "(int)- ", 4900);
+    judge_expect_as_gcc(g_string_append(text, "n; }\n")->str);
+}
+
 TEST_LOOP(nesting_without_end_is_refused, G_N_ELEMENTS(nestings)) {
     GString *text = g_string_new("int n;\nint main(void) { return ");
     repeat(text, nestings[iteration][0], 100000);

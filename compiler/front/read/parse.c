@@ -22,6 +22,12 @@ static const char *const clang_arguments[] = {
     "-Wno-incompatible-function-pointer-types",
 };
 
+// libclang would parse on a thread of its own, whose stack a thousand nested casts overflow. This
+// keeps it on the compiler's. The environment can safely be changed only before threads start.
+__attribute__((constructor)) static void keep_clang_on_our_stack(void) {
+    g_setenv("LIBCLANG_NOTHREADS", "1", true);
+}
+
 void reader_report_clash(Reader *reader, const char *name, int offset, int earlier_offset) {
     Location here = source_line(reader->unit->source, offset);
     Location earlier = source_line(reader->unit->source, earlier_offset);
