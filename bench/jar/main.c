@@ -54,21 +54,12 @@ static GBytes *read_sheet(const Asset *asset) {
     return png;
 }
 
-static GBytes *join_parts(const Asset *asset) {
-    GByteArray *joined = g_byte_array_new();
-    for (guint i = 0; i < asset->parts->len; i++) {
-        GBytes *part = asset->parts->pdata[i];
-        g_byte_array_append(joined, g_bytes_get_data(part, NULL), g_bytes_get_size(part));
-    }
-    return g_byte_array_free_to_bytes(joined);
-}
-
 // Maps, tables, fonts, text and sounds keep our own compact forms, which flatters the usual way.
 static void add_asset_file(GPtrArray *entries, const Asset *asset, bool as_drawn) {
     bool is_sheet =
         g_strv_contains((const char *[]){"image", "tiles", "sprite", NULL}, asset->kind->name);
     g_autoptr(GBytes) sheet = is_sheet && as_drawn ? read_sheet(asset) : NULL;
-    g_autoptr(GBytes) bytes = sheet != NULL ? tools_optipng(sheet) : join_parts(asset);
+    g_autoptr(GBytes) bytes = sheet != NULL ? tools_optipng(sheet) : layout_join(asset);
     g_autofree char *name =
         g_strdup_printf("%s.%.3s", asset->name, is_sheet ? "png" : asset->kind->name);
     while (entries_find(entries, name) != NULL) {

@@ -79,6 +79,21 @@ static GHashTable *required_assets(const Packer *packer) {
     return required;
 }
 
+void fitting_drop_oversized(Packer *packer) {
+    if (!g_strv_contains((const char *const *)packer->reductions, "optional")) {
+        return;
+    }
+    g_autoptr(GHashTable) required = required_assets(packer);
+    for (guint i = 0; i < packer->items->len; i++) {
+        Item *item = packer_item(packer, i);
+        if (item->packed && item->optional != 0 && !g_hash_table_contains(required, &item->asset)) {
+            g_autofree char *obstacle = layout_obstacle(&item->asset);
+            item->dropped = obstacle != NULL;
+        }
+    }
+    layout_select(packer);
+}
+
 // Of two optional assets of one rank: the smallest that is enough, or failing that the largest.
 static bool is_better_to_drop(int bytes, int other_bytes, int excess) {
     return bytes >= excess && other_bytes >= excess ? bytes < other_bytes : bytes > other_bytes;
@@ -146,7 +161,8 @@ static bool reduce(Packer *packer, const char *reduction, int excess) {
         weights[i] = item->packed ? layout_weigh(&item->asset) : 0;
     }
     bool changed = false;
-    for (int saved = 0; !changed || saved < excess * 3 / 4;) {
+    int saved = 0;
+    while (!changed || saved < excess * 3 / 4) {
         int step = strcmp(reduction, "optional") == 0 ? drop_one(packer, weights, excess - saved)
                                                       : reduce_one(packer, weights, reduction);
         if (step < 0) {
@@ -154,6 +170,10 @@ static bool reduce(Packer *packer, const char *reduction, int excess) {
         }
         saved += step;
         changed = true;
+    }
+    // What was given up may have made LZMA needless. If not, it is tried again.
+    if (packer->compression == COMPRESSION_AUTO && packer->lzma && saved >= excess) {
+        packer->lzma = packer->lzma_tried = false;
     }
     return changed;
 }

@@ -1,10 +1,11 @@
 #include "packer/inspect.h"
 
+#include "packer/deflate.h"
 #include "packer/pack/state.h"
 
 #include <string.h>
 
-enum { TICK_RATE = 20 };
+enum { TICK_RATE = 20, LARGEST_SEARCHED = 128 * 1024 };
 
 static const Kind *recognise(const char *path, Diagnostics *diagnostics) {
     g_autoptr(GBytes) content = files_read(path, diagnostics);
@@ -36,6 +37,15 @@ static Section *make_section(const char *path, const Kind *kind, const char *con
     return section;
 }
 
+// As in a JAR, unless the asset is far too large for one and the search would take minutes.
+static int weigh(const Asset *asset) {
+    g_autoptr(GBytes) joined = layout_join(asset);
+    size_t size = g_bytes_get_size(joined);
+    g_autoptr(GBytes) deflated =
+        deflate_bytes(joined, size <= LARGEST_SEARCHED ? DEFLATE_SMALLEST : DEFLATE_QUICK);
+    return (int)MIN(g_bytes_get_size(deflated), size);
+}
+
 static bool inspect_section(const Section *section, const Game *game, const Profile *profile,
                             Inspection *inspection, Diagnostics *diagnostics) {
     g_autoptr(Packer) packer = packer_new(game, profile);
@@ -46,8 +56,7 @@ static bool inspect_section(const Section *section, const Game *game, const Prof
         !layout_check(item, diagnostics)) {
         return false;
     }
-    inspection->facts =
-        json_pack("{s:s, s:i}", "kind", asset->kind->name, "bytes", layout_weigh(asset));
+    inspection->facts = json_pack("{s:s, s:i}", "kind", asset->kind->name, "bytes", weigh(asset));
     return asset->kind->inspect == NULL || asset->kind->inspect(asset, inspection, diagnostics);
 }
 

@@ -65,12 +65,19 @@ static void append_bytes(GByteArray *target, GBytes *bytes) {
     g_byte_array_append(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-int layout_weigh(const Asset *asset) {
-    g_autoptr(GByteArray) joined = g_byte_array_new();
+GBytes *layout_join(const Asset *asset) {
+    GByteArray *joined = g_byte_array_new();
     for (guint i = 0; i < asset->parts->len; i++) {
         append_bytes(joined, asset->parts->pdata[i]);
     }
-    return joined->len > 0 ? (int)deflate_estimate(joined->data, joined->len) : 0;
+    return g_byte_array_free_to_bytes(joined);
+}
+
+int layout_weigh(const Asset *asset) {
+    g_autoptr(GBytes) joined = layout_join(asset);
+    gsize size = 0;
+    const void *data = g_bytes_get_data(joined, &size);
+    return size > 0 ? (int)deflate_estimate(data, size) : 0;
 }
 
 // Like kinds lie together, where they deflate best.
@@ -141,25 +148,26 @@ GPtrArray *layout_contents(const Packer *packer) {
     return contents;
 }
 
-bool layout_check(Item *item, Diagnostics *diagnostics) {
-    const Asset *asset = &item->asset;
-    item_report(item, diagnostics);
-    if (asset->refusal != NULL) {
-        return diagnostics_error(diagnostics, asset->section->location, "[%s %s] on %s: %s",
-                                 asset->kind->name, asset->name, asset->profile->id,
-                                 asset->refusal);
-    }
-    for (guint i = 0; i < asset->parts->len; i++) {
+char *layout_obstacle(const Asset *asset) {
+    for (guint i = 0; i < asset->parts->len && asset->refusal == NULL; i++) {
         size_t size = g_bytes_get_size(asset->parts->pdata[i]);
         if (size > (size_t)asset_part_limit(asset)) {
-            return diagnostics_error(
-                diagnostics, asset->section->location,
-                "[%s %s] is %zu bytes when loaded, and %s has room for %d in one piece; "
-                "split it, or give that handset a smaller file in ports/",
-                asset->kind->name, asset->name, size, asset->profile->id, asset_part_limit(asset));
+            return g_strdup_printf(
+                "it is %zu bytes when loaded, and the handset has room for %d in "
+                "one piece; split it, or put a smaller file in ports/",
+                size, asset_part_limit(asset));
         }
     }
-    return true;
+    return g_strdup(asset->refusal);
+}
+
+bool layout_check(Item *item, Diagnostics *diagnostics) {
+    const Asset *asset = &item->asset;
+    g_autofree char *obstacle = layout_obstacle(asset);
+    item_report(item, diagnostics);
+    return obstacle == NULL ||
+           diagnostics_error(diagnostics, asset->section->location, "[%s %s] on %s: %s",
+                             asset->kind->name, asset->name, asset->profile->id, obstacle);
 }
 
 static bool check_packed(Packer *packer, Diagnostics *diagnostics) {
@@ -188,8 +196,8 @@ GBytes *layout_entry(const Packer *packer, const GByteArray *content, bool lzma)
     part_put_byte(entry, (int)(content->len >> 16));
     part_put_short(entry, (int)content->len);
     g_autoptr(GBytes) stream = lzma ? lzma_stream(plain) : NULL;
-    bool gains = lzma && g_bytes_get_size(stream) <
-                             MIN(content->len, deflate_estimate(content->data, content->len));
+    g_autoptr(GBytes) deflated = lzma ? deflate_bytes(plain, DEFLATE_SMALLEST) : NULL;
+    bool gains = lzma && g_bytes_get_size(stream) < MIN(content->len, g_bytes_get_size(deflated));
     if (lzma) {
         part_put_byte(entry, gains);
     }
@@ -202,6 +210,7 @@ GPtrArray *packer_pack(Packer *packer, GHashTable *named_constants, Diagnostics 
         packer_item(packer, i)->named = is_named(packer_item(packer, i), named_constants);
     }
     layout_select(packer);
+    fitting_drop_oversized(packer);
     if (!check_packed(packer, diagnostics)) {
         return NULL;
     }

@@ -84,6 +84,9 @@ bool header_check(const Packer *packer, Diagnostics *diagnostics);
 // Sets `packed` on the items that are named or required, and not dropped.
 void layout_select(Packer *packer);
 
+// Returns why the handset cannot hold the asset, or NULL when it can.
+char *layout_obstacle(const Asset *asset);
+
 // Reports the messages that were held back, and fails if the handset cannot hold the asset.
 bool layout_check(Item *item, Diagnostics *diagnostics);
 
@@ -99,13 +102,19 @@ int layout_entry_target(const Profile *profile);
 // Returns about how many bytes the packed items take in the JAR, without LZMA.
 int layout_estimate(const Packer *packer);
 
-// Returns the asset's parts deflated on their own.
+// Returns the asset's parts end to end.
+GBytes *layout_join(const Asset *asset);
+
+// Returns about what they take when deflated on their own.
 int layout_weigh(const Asset *asset);
 
 // fitting.c
 
 // Reads `compression` and `reduce` from [game].
 bool fitting_read_settings(Packer *packer, Diagnostics *diagnostics);
+
+// Leaves out the optional assets that the handset cannot hold, if game.ini allows that.
+void fitting_drop_oversized(Packer *packer);
 
 // Returns the lower of two limits, where 0 means none.
 static inline int limit_lower(int first, int second) {

@@ -76,6 +76,10 @@ TEST(lzma_is_used_only_when_it_is_needed) {
     run = build(whole - 1);
     ck_assert_int_lt(built_bytes(run), whole - 3000);
     test_contains(run.err, "LZMA");
+    art_write_game("[image a]\nfile = a.png\noptional = yes\n");
+    run = test_expect(build(whole / 2), 0);
+    test_contains(run.err, "[image a] is left out");
+    ck_assert_ptr_null(strstr(run.err, "LZMA"));
     art_write_game("compression = deflate\n[image a]\nfile = a.png\n");
     test_expect(build(whole - 1), 1);
 }

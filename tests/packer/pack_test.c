@@ -93,6 +93,13 @@ TEST(what_is_never_named_is_left_out) {
     }
 }
 
+TEST(an_optional_asset_that_the_heap_cannot_hold_is_left_out) {
+    test_write("game/assets/large", g_strnfill(90000, 'a'));
+    art_write_game("[data a]\nfile = large\noptional = yes\n");
+    ck_assert(!PHONE(phone_open("game", "nokia-6100", ""), pack_has)(1));
+    ck_assert(PHONE(phone_open("game", "nokia-6300", ""), pack_has)(1));
+}
+
 TEST(names_stay_text_in_the_header) {
     test_write("game/assets/мой файл", "a");
     art_write_game("[data Ёжик в тумане]\nfile = мой файл\n[data x */ \"$(y)\" \\]\n"
