@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <string.h>
 
 static void entry_free(void *data) {
@@ -95,7 +96,26 @@ char *files_read_text(const char *path, Diagnostics *diagnostics) {
     return g_strndup(text->str, length);
 }
 
+// A device, a pipe, or a link such as /dev/stdout: replacing it would harm the system.
+static bool is_stream(const char *path) {
+    return (g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)) ||
+           (g_str_has_prefix(path, "/dev/") && g_file_test(path, G_FILE_TEST_IS_SYMLINK));
+}
+
+static bool write_stream(const char *path, const void *data, size_t size,
+                         Diagnostics *diagnostics) {
+    FILE *stream = fopen(path, "ae");
+    bool good = stream != NULL && (size == 0 || fwrite(data, size, 1, stream) == 1);
+    good &= stream != NULL && fclose(stream) == 0;
+    return good || diagnostics_error(diagnostics, location_of_file(path), "cannot write: %s",
+                                     g_strerror(errno));
+}
+
 bool files_write(const char *path, const void *data, size_t size, Diagnostics *diagnostics) {
+    if (is_stream(path)) {
+        return write_stream(path, data, size, diagnostics);
+    }
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         return diagnostics_error(diagnostics, location_of_file(folder),

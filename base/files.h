@@ -30,6 +30,7 @@ GBytes *files_read(const char *path, Diagnostics *diagnostics);
 char *files_read_text(const char *path, Diagnostics *diagnostics);
 
 // Replaces the file in one step, making its folder if need be: readers see the old or the new.
+// A device or a pipe is written to instead.
 bool files_write(const char *path, const void *data, size_t size, Diagnostics *diagnostics);
 bool files_write_bytes(const char *path, GBytes *bytes, Diagnostics *diagnostics);
 

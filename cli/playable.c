@@ -129,8 +129,26 @@ static void resume_inputs(GVariant *record) {
     }
 }
 
-static void build_or_restore(Playable *playable, Port *port, const PlayableOptions *options,
+typedef struct {
+    const char *handset;
+    const PlayableOptions *options;
+} Request;
+
+// Puts the library in the cache while the JAR is being built. It is the right one unless fitting
+// the JAR changes assets.h.
+static void *compile_ahead(void *context) {
+    const Request *request = context;
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    g_autoptr(Port) port = open_port(request->handset, request->options, ignored);
+    if (port != NULL && port_load_assets(port, ignored)) {
+        g_bytes_unref(compile_natively(port, request->options, ignored));
+    }
+    return NULL;
+}
+
+static void build_or_restore(Playable *playable, Port *port, Request request,
                              Diagnostics *diagnostics) {
+    const PlayableOptions *options = request.options;
     g_autoptr(GBytes) key = key_of(port, options);
     playable->built = restore(playable, key, diagnostics);
     if (playable->built) {
@@ -138,7 +156,9 @@ static void build_or_restore(Playable *playable, Port *port, const PlayableOptio
     }
     g_autoptr(Diagnostics) own = diagnostics_new();
     resume_inputs(playable->inputs);
+    GThread *ahead = options->in_a_hurry ? g_thread_new("cc", compile_ahead, &request) : NULL;
     playable->built = build(playable->cartridge, port, options, own);
+    g_clear_pointer(&ahead, g_thread_join);
     g_variant_unref(playable->inputs);
     playable->inputs = g_variant_ref_sink(inputs_end());
     if (playable->built) {
@@ -158,7 +178,7 @@ Playable *playable_build(const char *handset, const PlayableOptions *options,
         playable->cartridge = g_new0(Cartridge, 1);
         playable->cartridge->name = g_strdup(port->game->name);
         playable->cartridge->tick_rate = port->game->tick_rate;
-        build_or_restore(playable, port, options, diagnostics);
+        build_or_restore(playable, port, (Request){handset, options}, diagnostics);
         port_keep_only_results(port);
         playable->cartridge->profile = g_steal_pointer(&port->profile);
     }

@@ -10,6 +10,7 @@ typedef struct {
     char *settings;             // an INI file to lay over game.ini, or NULL
     GStrv disabled_workarounds; // quirk ids, or NULL
     gboolean debug;
+    bool in_a_hurry; // somebody waits: spend a second core, and a little more work
 } PlayableOptions;
 
 typedef struct {

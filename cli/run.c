@@ -127,6 +127,7 @@ static bool play(Arguments *arguments, Diagnostics *diagnostics) {
                                     .properties = (const char *const *)arguments->properties,
                                     .paths = &arguments->paths,
                                     .for_debugger = run->build.debug && sanitizer_sees_debugger()};
+    run->build.in_a_hurry = run->watch || !arguments->headless;
     port_use_cache(run->build.game_folder);
     if (!arguments->headless) {
         return run_in_window(run, diagnostics);

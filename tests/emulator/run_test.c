@@ -1,8 +1,11 @@
 // The command's options and files.
 #include "tests/emulator/games.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const struct {
     const char *arguments[5];
@@ -118,6 +121,16 @@ TEST(a_game_may_use_the_names_of_the_c_library) {
                                   "void unreachable(void) { absent(); }",
                            .start = "device_log(\"%d\", random() + index);"});
     test_contains(test_expect(games_run("nokia-6100", "--ticks", "1"), 0).err, "[0] 6\n");
+}
+
+TEST(a_pipe_is_written_to_and_not_replaced) {
+    games_write((GameText){.start = "device_log(\"hello\");"});
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    test_expect(games_run("nokia-6100", "--ticks", "1", "--log", "pipe"), 0);
+    char text[20] = "";
+    ck_assert_int_gt(read(reader, text, sizeof text - 1), 0);
+    ck_assert_str_eq(text, "[0] hello\n");
 }
 
 TEST(settings_replace_an_assets_keys) {

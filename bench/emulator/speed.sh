@@ -1,0 +1,44 @@
+#!/bin/bash
+# For a copy of each game, the least of five tries: from a saved source to the end of the first tick
+# under --watch, a cached start, and a minute of the game's last replay.
+# Usage: speed.sh SOFTKEY GAME...
+set -eu
+
+softkey=$1
+shift
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Prints the milliseconds that a command takes at best.
+least_time() {
+    for _ in 1 2 3 4 5; do
+        local start=${EPOCHREALTIME//[.,]/}
+        "$@" >/dev/null 2>&1
+        echo $(((${EPOCHREALTIME//[.,]/} - start) / 1000))
+    done | sort -n | head -n 1
+}
+
+save_and_wait() {
+    echo "int saved_$RANDOM$RANDOM;" >>"$work/game/game.c"
+    read -r -t 60 _ <&3
+}
+
+printf '%-10s %14s %14s %22s\n' game 'save to tick' 'cached start' 'against real time'
+for game in "$@"; do
+    rm -rf "$work/game"
+    cp -r "$game" "$work/game"
+    run=("$softkey" run "$work/game" --handset nokia-6100 --headless)
+
+    exec 3< <(exec "${run[@]}" --ticks 1 --watch 2>/dev/null)
+    watcher=$!
+    read -r -t 60 _ <&3
+    rebuild=$(least_time save_and_wait)
+    kill "$watcher"
+
+    start=$(least_time "${run[@]}" --ticks 1)
+    rate=$("$softkey" merge "$work/game" --handset nokia-6100 --headers "$work/headers" >/dev/null &&
+        sed -n 's/^#define GAME_TICK_RATE //p' "$work/headers/prelude.h")
+    replays=("$game"/replays/*.replay)
+    minute=$(least_time "${run[@]}" --replay "${replays[-1]}" --ticks $((60 * rate)))
+    printf '%-10s %11d ms %11d ms %16d times\n' "${game##*/}" "$rebuild" "$start" $((60000 / minute))
+done
