@@ -39,6 +39,18 @@ void code_add_local(Block *block, Opcode opcode, int variable, const char *type)
     g_array_append_val(block->code, instruction);
 }
 
+Instruction code_duplicate(int words, const IrFunction *origin) {
+    return (Instruction){.opcode = words == 2 ? OP_DUP2 : OP_DUP,
+                         .pops = (int16_t)words,
+                         .pushes = (int16_t)(2 * words),
+                         .origin = origin};
+}
+
+void code_add_duplicate(Block *block, int words) {
+    Instruction duplicate = code_duplicate(words, NULL);
+    g_array_append_val(block->code, duplicate);
+}
+
 void code_add_int(Emitter *emitter, Block *block, int32_t number) {
     Instruction *push = code_add(block, OP_PUSH, 0, 1);
     push->number = number;

@@ -186,7 +186,7 @@ static bool make_classes(Emitter *emitter, GHashTable *sizes) {
     int budget = emitter->options->class_budget;
     int aim = budget > 0 ? budget : INT_MAX;
     for (int attempt = 1;; attempt++) {
-        partition_members(emitter, aim);
+        partition_methods(emitter, aim);
         names_assign(emitter);
         int bytes;
         const Class *worst = write_classes(emitter, sizes, &bytes);

@@ -38,7 +38,6 @@ struct Constant {
     // Of the pool that took it last.
     int pool;
     int index;
-    int uses;
 };
 
 typedef struct {
@@ -55,6 +54,7 @@ struct Symbol {
     Constant reference;
     Class *owner;
     Method *method; // NULL for a field
+    uint64_t users; // of a field: a bit for each class that refers to it
 };
 
 typedef struct {
@@ -170,6 +170,8 @@ Instruction *code_add(Block *block, Opcode opcode, int pops, int pushes);
 void code_append(Block *block, const Block *more, int first, int count);
 Instruction code_local(Opcode opcode, int variable, const char *type);
 void code_add_local(Block *block, Opcode opcode, int variable, const char *type);
+Instruction code_duplicate(int words, const IrFunction *origin);
+void code_add_duplicate(Block *block, int words);
 void code_add_int(Emitter *emitter, Block *block, int32_t number);
 void code_add_constant(Emitter *emitter, Block *block, const IrValue *value);
 void code_add_static(Emitter *emitter, Block *block, Opcode opcode, const IrStatic *variable);
@@ -191,7 +193,11 @@ void code_compact(Block *block);
 typedef enum {
     NESTED = 1,     // computed right where its one user needs it on the stack
     DUPLICATES = 2, // a load that takes array and index from the store that it is part of
+    TEED = 4,       // nested in the first of several users, and stored for the others
 } Scheduling;
+
+// Puts the blocks in an order where all edges lead on but those of loops, and otherwise keeps it.
+void schedule_blocks(IrFunction *function);
 
 // Arranges the instructions as trees, and returns the flags by value id. The caller frees them.
 uint8_t *schedule_trees(IrFunction *function);
@@ -216,6 +222,9 @@ void slots_assign(Emitter *emitter, Method *method);
 
 // Sets each block's `locals`.
 void frames_find(Emitter *emitter, Method *method);
+
+// Adds dead slots to `locals` where that makes the StackMap smaller. It is the last step.
+void frames_pad(const Emitter *emitter, const Method *method);
 
 // Turns the slots that are live after an instruction into those live before it.
 void frames_step_back(const Instruction *instruction, const char **locals);
@@ -272,9 +281,11 @@ void loader_finish(Loader *loader, Block *block);
 typedef struct {
     int id;
     GPtrArray *constants;
-    int bytes; // a guess while members have no names
-    int slots;
+    int bytes;
 } Pool;
+
+// Returns an entry's size. A reference to a member without a name stands for that name too.
+int pool_guess_bytes(const Constant *constant);
 
 void pool_init(Emitter *emitter, Pool *pool);
 void pool_add(Pool *pool, Constant *constant);
@@ -289,12 +300,16 @@ void pool_write(Pool *pool, GByteArray *bytes);
 // Returns the name of the class that is filled first.
 const char *emitter_home_name(const Emitter *emitter);
 
-// Deals fields and methods to classes, filling each to about `budget` bytes.
-void partition_members(Emitter *emitter, int budget);
+// Makes the classes and deals the methods to them, filling each to about `budget` bytes at most.
+void partition_methods(Emitter *emitter, int budget);
 
 // names.c
 
+// Deals the fields to classes, and names them and the methods.
 void names_assign(Emitter *emitter);
+
+// Takes that back.
+void names_forget(const Emitter *emitter);
 
 // class_file.c
 

@@ -209,32 +209,25 @@ static bool only_pushes(const Instruction *instruction) {
             instruction->opcode == OP_LOAD || instruction->opcode == OP_GETSTATIC);
 }
 
-static Instruction duplicate(const Instruction *push) {
-    return (Instruction){.opcode = push->pushes == 2 ? OP_DUP2 : OP_DUP,
-                         .pops = push->pushes,
-                         .pushes = (int16_t)(push->pushes * 2),
-                         .origin = push->origin};
-}
-
 // `locals` is what is live after the pair.
 static void improve_pair(Instruction *first, Instruction *second, const char **locals) {
     bool is_dead = second->type != NULL && locals[second->variable] == NULL;
     bool is_same_slot = first->variable == second->variable && first->type == second->type;
     if (first->opcode == OP_STORE && second->opcode == OP_LOAD && is_same_slot) {
         Instruction store = *first;
-        *first = is_dead ? (Instruction){0} : duplicate(second);
+        *first = is_dead ? (Instruction){0} : code_duplicate(second->pushes, second->origin);
         *second = is_dead ? (Instruction){0} : store;
     } else if (second->opcode == OP_STORE && only_pushes(first) && is_dead) {
         *first = *second = (Instruction){0};
     } else if (first->opcode == OP_PUTSTATIC && second->opcode == OP_GETSTATIC &&
                first->constant == second->constant) {
         Instruction store = *first;
-        *first = duplicate(second);
+        *first = code_duplicate(second->pushes, second->origin);
         *second = store;
     } else if (only_pushes(first) && first->opcode == second->opcode && is_same_slot &&
                first->constant == second->constant &&
                (first->constant != NULL || first->opcode == OP_LOAD)) {
-        *second = duplicate(second);
+        *second = code_duplicate(second->pushes, second->origin);
     }
 }
 
@@ -245,6 +238,19 @@ static void improve_block(const Method *method, Block *block, const char **local
         frames_step_back(block_at(block, i), locals);
     }
     code_compact(block);
+}
+
+// If it makes no difference whether a call throws, it falls into its handler with a null to drop.
+static void fall_into_handlers(const Method *method) {
+    EACH (Block, block, method->blocks) {
+        Block *handler = block->ending.opcode == OP_CATCH ? block->targets[1] : NULL;
+        if (handler != NULL && block_length(handler) == 1 &&
+            block_at(handler, 0)->opcode == OP_POP && handler->ending.opcode == OP_GOTO &&
+            handler->targets[0] == block->targets[0]) {
+            code_add(block, OP_ACONST_NULL, 0, 1);
+            block->targets[0] = handler;
+        }
+    }
 }
 
 void flow_improve(Emitter *emitter, Method *method) {
@@ -261,5 +267,7 @@ void flow_improve(Emitter *emitter, Method *method) {
     EACH (Block, block, method->blocks) {
         improve_block(method, block, locals);
     }
+    flow_tidy(method);
+    fall_into_handlers(method);
     flow_tidy(method);
 }

@@ -42,3 +42,55 @@ void frames_find(Emitter *emitter, Method *method) {
         }
     }
 }
+
+// Padding. Entries that repeat cost little after deflate, so a slot that is dead but holds an int
+// on every path may as well be listed as one.
+
+typedef uint64_t Slots;
+
+static Slots ints_after(const Block *block, Slots ints) {
+    EACH_CODE (instruction, block) {
+        if (instruction->opcode == OP_STORE && instruction->variable < 62) {
+            ints &= ~((Slots)(instruction->pops == 2 ? 3 : 1) << instruction->variable);
+            ints |= (Slots)(instruction->type[0] == 'I') << instruction->variable;
+        }
+    }
+    return ints;
+}
+
+static Slots *find_ints(const Method *method) {
+    Slots *ints = g_new(Slots, method->blocks->len);
+    EACH (Block, block, method->blocks) {
+        ints[block->id] = block->id == 0 ? 0 : ~(Slots)0;
+    }
+    int slot = 0;
+    EACH (IrValue, parameter, method->function->parameters) {
+        ints[0] |= slot < 62 ? (Slots)(parameter->type[0] == 'I') << slot : 0;
+        slot += ir_words(parameter->type);
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        EACH (Block, block, method->blocks) {
+            Slots after = ints_after(block, ints[block->id]);
+            for (int i = 0; i < block->target_count; i++) {
+                Slots *target = &ints[block->targets[i]->id];
+                Slots given =
+                    block->ending.opcode == OP_CATCH && i == 1 ? after & ints[block->id] : after;
+                changed |= (*target & ~given) != 0;
+                *target &= given;
+            }
+        }
+    }
+    return ints;
+}
+
+void frames_pad(const Emitter *emitter, const Method *method) {
+    g_autofree Slots *ints = find_ints(method);
+    EACH (Block, block, method->blocks) {
+        for (int slot = 0; slot < MIN(method->slot_count, TUNE("PAD", 62)); slot++) {
+            if (ints[block->id] >> slot & 1) {
+                block->locals[slot] = emitter->module->int_type;
+            }
+        }
+    }
+}

@@ -53,7 +53,7 @@ static void make_array(Initializer *initializer, Loader *loader, const IrStatic 
         code_add_new_array(emitter, block, array->type);
         for (int i = 0; i < MIN(array->initial_count, array->length); i++) {
             if (array->initial[i].number != 0) {
-                code_add(block, OP_DUP, 1, 2);
+                code_add_duplicate(block, 1);
                 code_add_int(emitter, block, i);
                 push_initial(initializer, array, i);
                 code_add_element(block, OP_IASTORE, array->type);

@@ -219,4 +219,5 @@ void layout_blocks(Emitter *emitter, Method *method) {
     copy_exits(method);
     drop_unentered(method);
     frames_find(emitter, method);
+    frames_pad(emitter, method);
 }

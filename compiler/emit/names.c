@@ -1,9 +1,13 @@
-// The names of our own members. The VM tells members apart by name and descriptor together, so each
-// descriptor starts anew on the same list of names, and that list begins with words which the class
-// must hold anyway.
+// The names of our own members. The VM tells members apart by class, name and descriptor, so in
+// each class each descriptor starts anew on the same list of names, which begins with words that
+// the class must hold anyway. Fields are dealt to all classes in turn, whoever uses them: then
+// several share one name and one NameAndType.
 #include "compiler/emit/emitter.h"
 
 #include <string.h>
+
+// With fewer fields than this, the names that a second class must repeat cost more than is saved.
+enum { MIN_SPREAD_FIELDS = 50 };
 
 typedef struct {
     Emitter *emitter;
@@ -106,6 +110,53 @@ static void name_class(Emitter *emitter, const Class *class, bool is_alone) {
     name_symbols(&naming, class->fields);
 }
 
+// Fields.
+
+static void find_fields(const Class *class, guint number, GPtrArray *fields) {
+    EACH (Symbol, symbol, class->methods) {
+        EACH (Block, block, symbol->method->blocks) {
+            EACH_CODE (instruction, block) {
+                Symbol *field =
+                    instruction->constant != NULL ? instruction->constant->symbol : NULL;
+                if (field == NULL || field->method != NULL) {
+                    continue;
+                }
+                if (field->users == 0) {
+                    g_ptr_array_add(fields, field);
+                }
+                field->users |= UINT64_C(1) << number % 64;
+            }
+        }
+    }
+}
+
+// Fields that the same classes use come together, and so get the same names.
+static int compare_fields(const void *first, const void *second) {
+    const Symbol *left = *(Symbol *const *)first;
+    const Symbol *right = *(Symbol *const *)second;
+    int order = strcmp(left->descriptor->text, right->descriptor->text);
+    return order != 0 ? order : (left->users < right->users) - (left->users > right->users);
+}
+
+static void deal_fields(const Emitter *emitter, guint holder_count) {
+    g_autoptr(GPtrArray) fields = g_ptr_array_new();
+    EACH (Class, class, emitter->classes) {
+        find_fields(class, class_index, fields);
+    }
+    g_ptr_array_sort(fields, compare_fields);
+    const Constant *descriptor = NULL;
+    guint turn = 0;
+    EACH (Symbol, field, fields) {
+        turn = field->descriptor == descriptor ? turn + 1 : (guint)__builtin_ctzll(field->users);
+        descriptor = field->descriptor;
+        // A class would have to spell out the descriptor of a Java object only to hold its field.
+        bool is_spread = strlen(descriptor->text) <= 2;
+        guint holder = is_spread ? turn % holder_count : (guint)__builtin_ctzll(field->users);
+        field->owner = emitter->classes->pdata[holder];
+        g_ptr_array_add(field->owner->fields, field);
+    }
+}
+
 // Words are borrowed only while one class has nearly all the code: others would have to repeat
 // them.
 void names_assign(Emitter *emitter) {
@@ -114,7 +165,30 @@ void names_assign(Emitter *emitter) {
         is_alone &=
             method->function->owner != NULL || method->symbol.owner == emitter->classes->pdata[0];
     }
+    is_alone &=
+        emitter->classes->len == 1 || (int)g_hash_table_size(emitter->fields) < MIN_SPREAD_FIELDS;
+    deal_fields(emitter, is_alone ? 1 : emitter->classes->len);
     EACH (Class, class, emitter->classes) {
         name_class(emitter, class, is_alone);
+    }
+}
+
+static void forget(Symbol *symbol) {
+    symbol->owner = NULL;
+    symbol->users = 0;
+    symbol->reference.parts[0] = symbol->reference.parts[1] = NULL;
+    if (symbol->method == NULL || symbol->method->function->owner == NULL) {
+        symbol->name = NULL;
+    }
+}
+
+void names_forget(const Emitter *emitter) {
+    EACH (Class, class, emitter->classes) {
+        EACH (Symbol, field, class->fields) {
+            forget(field);
+        }
+        EACH (Symbol, method, class->methods) {
+            forget(method);
+        }
     }
 }

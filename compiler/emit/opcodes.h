@@ -22,6 +22,7 @@ typedef enum {
     OP_POP = 87,
     OP_POP2 = 88,
     OP_DUP = 89,
+    OP_DUP_X2 = 91,
     OP_DUP2 = 92,
     OP_SWAP = 95,
     OP_IADD = 96,

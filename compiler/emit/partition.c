@@ -1,19 +1,44 @@
-// Which class holds what. Each class repeats in its pool all that it refers to, so the fewer the
-// better: C is filled first, then the other defined classes, and only then are more added. Methods
-// come in the order of the call graph, and a field goes with the first method that uses it.
+// Which class holds which method. Each class repeats in its pool all that it refers to, so the
+// fewer classes the better: C is filled first, then the other defined classes, and only then are
+// more added. Methods are dealt in the order of the call graph, and simulated annealing then brings
+// together those that use the same constants.
 #include "compiler/emit/emitter.h"
 
 #include <string.h>
 
-enum { CLASS_HEADER_BYTES = 28, FIELD_INFO_BYTES = 8, MAX_POOL_SLOTS = 50000 };
+enum {
+    CLASS_HEADER_BYTES = 28,
+    FIELD_BYTES = 10,        // its field_info, and a share of a name
+    MAX_POOL_BYTES = 120000, // keeps a pool well below 65,535 entries
+    OVERFLOW_PENALTY = 3,
+    MOVES_PER_METHOD = 1000,
+    FIRST_TEMPERATURE = 80, // in bytes
+};
+
+typedef struct {
+    Method *method;
+    int *constants; // the numbers of those that it needs
+    int count;
+    int class;
+} Item;
+
+typedef struct {
+    int *users; // by constant
+    int pool_bytes;
+    int other_bytes;
+} Tally;
 
 typedef struct {
     Emitter *emitter;
     int budget;
-    guint index; // of the class being filled
-    Pool pool;
-    int member_bytes;
+    Item *items;
+    int item_count;
+    GPtrArray *constants;
+    Tally *tallies;
+    int class_count;
 } Partition;
+
+// Classes.
 
 const char *emitter_home_name(const Emitter *emitter) {
     const char *name = "C";
@@ -26,144 +51,193 @@ const char *emitter_home_name(const Emitter *emitter) {
     return name;
 }
 
-static Class *add_class(Emitter *emitter, const IrClass *header) {
+static void add_class(Emitter *emitter, const IrClass *header) {
     Class *class = ir_allocate(emitter->module, sizeof *class);
     *class = (Class){header, ir_list_new(emitter->module), ir_list_new(emitter->module)};
     bool is_home = strcmp(header->name, emitter_home_name(emitter)) == 0;
     g_ptr_array_insert(emitter->classes, is_home ? 0 : -1, class);
-    return class;
 }
 
-static Class *find_class(const Emitter *emitter, const char *name) {
+static int find_class(const Emitter *emitter, const char *name) {
     EACH (Class, class, emitter->classes) {
         if (strcmp(class->header->name, name) == 0) {
-            return class;
+            return (int)class_index;
         }
     }
-    return NULL;
+    return -1;
 }
 
-static Class *add_plain_class(Emitter *emitter, const char *name) {
-    IrClass *header = ir_allocate(emitter->module, sizeof *header);
-    *header = (IrClass){ir_intern(emitter->module, name), "java/lang/Object", ""};
-    return add_class(emitter, header);
-}
-
-// Names are upper case only, for the classes may be unpacked where case does not count.
-static void add_spare_class(Emitter *emitter) {
-    char name[16];
-    for (int number = 0;; number++) {
-        g_snprintf(name, sizeof name, number < 26 ? "%c" : "%c%d", 'A' + number % 26, number / 26);
-        if (find_class(emitter, name) == NULL) {
-            add_plain_class(emitter, name);
-            return;
-        }
+static void add_plain_class(Emitter *emitter, const char *name) {
+    if (find_class(emitter, name) < 0) {
+        IrClass *header = ir_allocate(emitter->module, sizeof *header);
+        *header = (IrClass){ir_intern(emitter->module, name), "java/lang/Object", ""};
+        add_class(emitter, header);
     }
 }
 
-static Class *current_class(const Partition *partition) {
-    return partition->emitter->classes->pdata[partition->index];
-}
-
-// Returns the bytes of the fields that the method is the first to use, and gives them to `owner`.
-static int claim_fields(const Method *method, Class *owner) {
-    int bytes = 0;
-    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
-    EACH (Block, block, method->blocks) {
-        EACH_CODE (instruction, block) {
-            Symbol *field = instruction->constant != NULL ? instruction->constant->symbol : NULL;
-            if (field == NULL || field->method != NULL || field->owner != NULL ||
-                !g_hash_table_add(counted, field)) {
-                continue;
-            }
-            bytes += FIELD_INFO_BYTES;
-            if (owner != NULL) {
-                field->owner = owner;
-                g_ptr_array_add(owner->fields, field);
-            }
-        }
-    }
-    return bytes;
-}
-
-static void open_class(Partition *partition, guint index) {
-    Emitter *emitter = partition->emitter;
-    if (index == emitter->classes->len) {
-        add_spare_class(emitter);
-    }
-    partition->index = index;
-    pool_init(emitter, &partition->pool);
-    pool_add_class(emitter, &partition->pool, current_class(partition));
-    partition->member_bytes = CLASS_HEADER_BYTES;
-    EACH (Symbol, root, current_class(partition)->methods) {
-        partition->member_bytes += root->method->bytes;
-        partition->member_bytes +=
-            claim_fields(root->method, index == 0 ? current_class(partition) : NULL);
-    }
-}
-
-// Counts the method in, and tells whether the class can bear that.
-static bool try_method(Partition *partition, const Method *method) {
-    pool_add_method(partition->emitter, &partition->pool, method);
-    partition->member_bytes += method->bytes + claim_fields(method, NULL);
-    return partition->pool.bytes + partition->member_bytes <= partition->budget &&
-           partition->pool.slots <= MAX_POOL_SLOTS;
-}
-
-static void add_method(Class *class, Method *method) {
-    method->symbol.owner = class;
-    g_ptr_array_add(class->methods, &method->symbol);
-}
-
-static void forget_owner(Symbol *symbol) {
-    symbol->owner = NULL;
-    symbol->reference.parts[0] = symbol->reference.parts[1] = NULL;
-    if (symbol->method == NULL || symbol->method->function->owner == NULL) {
-        symbol->name = NULL;
-    }
-}
-
-static void start_afresh(Emitter *emitter) {
-    EACH (Class, class, emitter->classes) {
-        EACH (Symbol, field, class->fields) {
-            forget_owner(field);
-        }
-        EACH (Symbol, method, class->methods) {
-            forget_owner(method);
-        }
-    }
+// Spare classes have names in upper case only, for they may be unpacked where case does not count.
+static void make_classes(Emitter *emitter, int count) {
     g_ptr_array_set_size(emitter->classes, 0);
     EACH (IrClass, header, emitter->module->classes) {
         add_class(emitter, header);
     }
-    EACH (Method, method, emitter->method_list) {
-        const char *owner = method->function->owner;
-        if (owner != NULL) {
-            Class *class = find_class(emitter, owner);
-            add_method(class != NULL ? class : add_plain_class(emitter, owner), method);
+    add_plain_class(emitter, emitter_home_name(emitter));
+    for (int number = 0; (int)emitter->classes->len < count; number++) {
+        char name[16];
+        g_snprintf(name, sizeof name, number < 26 ? "%c" : "%c%d", 'A' + number % 26, number / 26);
+        add_plain_class(emitter, name);
+    }
+}
+
+// Counting.
+
+static void list_constants(Partition *partition, GHashTable *numbers, Item *item) {
+    Pool pool;
+    pool_init(partition->emitter, &pool);
+    pool_add_method(partition->emitter, &pool, item->method);
+    item->constants = ir_allocate(partition->emitter->module, sizeof(int) * pool.constants->len);
+    EACH (Constant, constant, pool.constants) {
+        if (!g_hash_table_contains(numbers, constant)) {
+            g_hash_table_insert(numbers, constant, GUINT_TO_POINTER(partition->constants->len));
+            g_ptr_array_add(partition->constants, constant);
+        }
+        item->constants[item->count++] = GPOINTER_TO_INT(g_hash_table_lookup(numbers, constant));
+    }
+}
+
+// `step` is 1 to count the method in, and -1 to count it out.
+static void count_item(const Partition *partition, const Item *item, int step) {
+    Tally *tally = &partition->tallies[item->class];
+    tally->other_bytes += step * item->method->bytes;
+    for (int i = 0; i < item->count; i++) {
+        int *users = &tally->users[item->constants[i]];
+        *users += step;
+        if (*users == (step > 0)) {
+            tally->pool_bytes +=
+                step * pool_guess_bytes(partition->constants->pdata[item->constants[i]]);
         }
     }
 }
 
-void partition_members(Emitter *emitter, int budget) {
-    start_afresh(emitter);
-    if (emitter->classes->len == 0) {
-        return;
+static void move_item(const Partition *partition, Item *item, int class) {
+    count_item(partition, item, -1);
+    item->class = class;
+    count_item(partition, item, 1);
+}
+
+static int overflow(const Partition *partition, int class) {
+    const Tally *tally = &partition->tallies[class];
+    return MAX(MAX(tally->pool_bytes + tally->other_bytes - partition->budget, 0),
+               tally->pool_bytes - MAX_POOL_BYTES);
+}
+
+static int cost(const Partition *partition, int class) {
+    return partition->tallies[class].pool_bytes + OVERFLOW_PENALTY * overflow(partition, class);
+}
+
+static bool is_root(const Item *item) {
+    return item->method->function->owner != NULL;
+}
+
+// Searching.
+
+static void start_tallies(Partition *partition) {
+    Emitter *emitter = partition->emitter;
+    int count = partition->class_count = (int)emitter->classes->len;
+    int field_bytes = FIELD_BYTES * (int)g_hash_table_size(emitter->fields);
+    partition->tallies = ir_allocate(emitter->module, sizeof(Tally) * (size_t)count);
+    for (int i = 0; i < count; i++) {
+        Pool pool;
+        pool_init(emitter, &pool);
+        pool_add_class(emitter, &pool, emitter->classes->pdata[i]);
+        partition->tallies[i] =
+            (Tally){ir_allocate(emitter->module, sizeof(int) * partition->constants->len), 0,
+                    CLASS_HEADER_BYTES + pool.bytes + field_bytes / count};
     }
-    Partition partition = {.emitter = emitter, .budget = budget};
-    open_class(&partition, 0);
-    EACH (Method, method, emitter->method_list) {
-        if (method->function->owner != NULL) {
+}
+
+// Returns the last class that was needed.
+static int fill_in_order(Partition *partition) {
+    for (Item *item = partition->items; item < partition->items + partition->item_count; item++) {
+        if (is_root(item)) {
+            item->class = find_class(partition->emitter, item->method->function->owner);
+            count_item(partition, item, 1);
+        }
+    }
+    int class = 0;
+    for (Item *item = partition->items; item < partition->items + partition->item_count; item++) {
+        if (!is_root(item)) {
+            item->class = class;
+            count_item(partition, item, 1);
+            while (overflow(partition, class) > 0 && class + 1 < partition->class_count) {
+                move_item(partition, item, ++class);
+            }
+        }
+    }
+    return class;
+}
+
+static void anneal(Partition *partition) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int64_t moves =
+        (int64_t)partition->item_count * TUNE("MOVES", MOVES_PER_METHOD) / partition->class_count;
+    for (int64_t left = moves; left > 0; left--) {
+        Item *item = &partition->items[g_rand_int_range(random, 0, partition->item_count)];
+        int from = item->class;
+        int to = g_rand_int_range(random, 0, partition->class_count);
+        if (is_root(item) || to == from) {
             continue;
         }
-        // What does not fit even an empty class is left there, to be refused by its true size.
-        while (!try_method(&partition, method) && current_class(&partition)->methods->len > 0) {
-            open_class(&partition, partition.index + 1);
+        int before = cost(partition, from) + cost(partition, to);
+        move_item(partition, item, to);
+        int loss = cost(partition, from) + cost(partition, to) - before;
+        int tolerance = (int)(TUNE("TEMP", FIRST_TEMPERATURE) * left / moves);
+        if (loss > g_rand_int_range(random, 0, tolerance + 1)) {
+            move_item(partition, item, from);
         }
-        add_method(current_class(&partition), method);
-        claim_fields(method, current_class(&partition));
     }
+}
+
+static int total_overflow(const Partition *partition) {
+    int bytes = 0;
+    for (int class = 0; class < partition->class_count; class ++) {
+        bytes += overflow(partition, class);
+    }
+    return bytes;
+}
+
+// Returns by how many bytes that many classes are too few.
+static int try_classes(Partition *partition, int count) {
+    make_classes(partition->emitter, count);
+    start_tallies(partition);
+    int last = fill_in_order(partition);
+    if (last > 0 && total_overflow(partition) < partition->budget / 4) {
+        anneal(partition);
+    }
+    return total_overflow(partition);
+}
+
+void partition_methods(Emitter *emitter, int budget) {
+    g_autofree Item *items = g_new0(Item, emitter->method_list->len);
+    g_autoptr(GPtrArray) constants = g_ptr_array_new();
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    Partition partition = {
+        .emitter = emitter, .budget = budget, .items = items, .constants = constants};
+    names_forget(emitter);
     EACH (Method, method, emitter->method_list) {
-        claim_fields(method, method->symbol.owner);
+        items[partition.item_count].method = method;
+        list_constants(&partition, numbers, &items[partition.item_count++]);
+    }
+    // More classes are no help once the last one stays empty: then one method is too large.
+    int missing = try_classes(&partition, 1);
+    while (missing > 0 && (partition.class_count <= partition.item_count) &&
+           (partition.class_count == 1 || overflow(&partition, partition.class_count - 1) > 0 ||
+            partition.tallies[partition.class_count - 1].pool_bytes > 0)) {
+        missing = try_classes(&partition, partition.class_count + 1 +
+                                              missing / MIN(budget, MAX_POOL_BYTES * 8));
+    }
+    for (const Item *item = items; item < items + partition.item_count; item++) {
+        Class *class = item->method->symbol.owner = emitter->classes->pdata[item->class];
+        g_ptr_array_add(class->methods, &item->method->symbol);
     }
 }

@@ -3,13 +3,18 @@
 
 #include <string.h>
 
-enum { GUESSED_NAME_BYTES = 3 };
+// A NameAndType and a name, of which fields share the greater part.
+enum { GUESSED_METHOD_NAME_BYTES = 5, GUESSED_FIELD_NAME_BYTES = 2 };
 
 void pool_init(Emitter *emitter, Pool *pool) {
     *pool = (Pool){.id = ++emitter->pool_count, .constants = ir_list_new(emitter->module)};
 }
 
-static int constant_bytes(const Constant *constant) {
+int pool_guess_bytes(const Constant *constant) {
+    if (constant->symbol != NULL && constant->parts[0] == NULL) {
+        return 5 +
+               (constant->tag == TAG_FIELD ? GUESSED_FIELD_NAME_BYTES : GUESSED_METHOD_NAME_BYTES);
+    }
     switch (constant->tag) {
     case TAG_UTF8:
         return 3 + (int)strlen(constant->text);
@@ -25,17 +30,14 @@ static int constant_bytes(const Constant *constant) {
 
 void pool_add(Pool *pool, Constant *constant) {
     if (constant->pool == pool->id) {
-        constant->uses++;
         return;
     }
     constant->pool = pool->id;
-    constant->uses = 1;
+
     g_ptr_array_add(pool->constants, constant);
-    pool->bytes += constant_bytes(constant);
-    pool->slots += constant->tag == TAG_LONG ? 2 : 1;
+    pool->bytes += pool_guess_bytes(constant);
     if (constant->symbol != NULL && constant->parts[0] == NULL) {
-        pool->bytes += 5 + GUESSED_NAME_BYTES;
-        pool->slots += 2;
+
         pool_add(pool, constant->symbol->descriptor);
     }
     for (int i = 0; i < 2 && constant->parts[i] != NULL; i++) {
@@ -99,8 +101,8 @@ void pool_add_class(Emitter *emitter, Pool *pool, const Class *class) {
 
 static int rank_of(const Constant *constant) {
     static const int ranks[] = {
-        [TAG_INTEGER] = 0, [TAG_STRING] = 0,        [TAG_CLASS] = 1,
-        [TAG_FIELD] = 2,   [TAG_METHOD] = 3,        [TAG_INTERFACE_METHOD] = 4,
+        [TAG_INTEGER] = 0, [TAG_STRING] = 0,        [TAG_CLASS] = 4,
+        [TAG_FIELD] = 1,   [TAG_METHOD] = 3,        [TAG_INTERFACE_METHOD] = 4,
         [TAG_LONG] = 5,    [TAG_NAME_AND_TYPE] = 6, [TAG_UTF8] = 7,
     };
     return ranks[constant->tag];
@@ -147,8 +149,23 @@ static void put_constant(GByteArray *bytes, const Constant *constant) {
     }
 }
 
+// Fields are used most, and small indexes are bytes that code is full of anyway. They go in front
+// as far as they do not push what ldc loads past 255.
+static void put_fields_first(GPtrArray *constants) {
+    guint loaded = 0;
+    while (loaded < constants->len && rank_of(constants->pdata[loaded]) == 0) {
+        loaded++;
+    }
+    for (guint i = loaded;
+         i < MIN(constants->len, UINT8_MAX) && ((Constant *)constants->pdata[i])->tag == TAG_FIELD;
+         i++) {
+        g_ptr_array_insert(constants, (int)(i - loaded), g_ptr_array_steal_index(constants, i));
+    }
+}
+
 void pool_write(Pool *pool, GByteArray *bytes) {
     g_ptr_array_sort(pool->constants, compare_entries);
+    put_fields_first(pool->constants);
     int index = 1;
     EACH (Constant, constant, pool->constants) {
         constant->index = index;

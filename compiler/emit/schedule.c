@@ -39,7 +39,7 @@ static bool can_nest(const Tree *tree, const IrValue *user, const IrValue *opera
 // Returns the load of the store's own element, if the stored value's code begins with it.
 static IrValue *leading_load(const Tree *tree, const IrValue *store) {
     IrValue *value = store->operands[2];
-    while (tree->flags[value->id] == NESTED && ir_is_arithmetic(value)) {
+    while ((tree->flags[value->id] & NESTED) && ir_is_arithmetic(value)) {
         value = value->operands[0];
     }
     bool is_same = tree->flags[value->id] == NESTED && value->op == IR_LOAD &&
@@ -57,6 +57,20 @@ static void share_element(Tree *tree, const IrValue *store) {
     }
 }
 
+// In `if (--life[i] <= 0)` the new value has two users, but can still share the element with the
+// store.
+static bool can_tee(const Tree *tree, const IrValue *store) {
+    const IrValue *value = store->operands[2];
+    if (value != tree->top->previous || tree->top != store || !ir_is_arithmetic(value)) {
+        return false;
+    }
+    do {
+        value = value->operands[0];
+    } while (value->uses == 1 && ir_is_arithmetic(value));
+    return value->op == IR_LOAD && value->uses == 1 && value->operands[0] == store->operands[0] &&
+           value->operands[1] == store->operands[1] && store->operands[1] != store->operands[2];
+}
+
 static void nest_operands(Tree *tree, IrValue *user, int height, int words_below) {
     for (int i = 0; i < user->count; i++) {
         words_below += ir_words(user->operands[i]->type);
@@ -71,6 +85,10 @@ static void nest_operands(Tree *tree, IrValue *user, int height, int words_below
             ir_insert(user->block, tree->top, operand);
             tree->top = operand;
             tree->flags[operand->id] = NESTED;
+            nest_operands(tree, operand, height + 1, words_below);
+        } else if (user->op == IR_STORE && i == 2 && can_tee(tree, user)) {
+            tree->top = operand;
+            tree->flags[operand->id] = NESTED | TEED;
             nest_operands(tree, operand, height + 1, words_below);
         }
         if (user->op == IR_STORE && i == 2) {
@@ -89,4 +107,39 @@ uint8_t *schedule_trees(IrFunction *function) {
         }
     }
     return tree.flags;
+}
+
+// Blocks.
+
+static IrBlock *take_first(GPtrArray *ready, const int *places) {
+    guint best = 0;
+    for (guint i = 1; i < ready->len; i++) {
+        const IrBlock *block = ready->pdata[i];
+        best = places[block->id] < places[((IrBlock *)ready->pdata[best])->id] ? i : best;
+    }
+    return g_ptr_array_steal_index_fast(ready, best);
+}
+
+void schedule_blocks(IrFunction *function) {
+    g_autofree int *places = g_new(int, function->order->len);
+    g_autofree int *waiting = g_new0(int, function->order->len);
+    int place = 0;
+    EACH (IrBlock, block, function->blocks) {
+        places[block->id] = place++;
+        EACH (IrBlock, predecessor, block->predecessors) {
+            waiting[block->id] += predecessor->id < block->id;
+        }
+    }
+    g_autoptr(GPtrArray) ready = g_ptr_array_new();
+    g_ptr_array_add(ready, function->blocks->pdata[0]);
+    g_ptr_array_set_size(function->blocks, 0);
+    while (ready->len > 0) {
+        IrBlock *block = take_first(ready, places);
+        g_ptr_array_add(function->blocks, block);
+        EACH (IrBlock, successor, block->successors) {
+            if (successor->id > block->id && --waiting[successor->id] == 0) {
+                g_ptr_array_add(ready, successor);
+            }
+        }
+    }
 }

@@ -5,11 +5,12 @@ typedef struct {
     Emitter *emitter;
     Method *method;
     uint8_t *flags;
-    int *variables;    // by value id, plus one
-    int *depths;       // by block id
-    Block **blocks;    // by block id
-    GHashTable *early; // by phi: for each operand, the variable set ahead for it, plus one
-    GPtrArray **ahead; // by block id: of Move, the constants to set before the block's ending
+    int *variables;        // by value id, plus one
+    int *depths;           // by block id
+    Block **blocks;        // by block id
+    GHashTable *early;     // by phi: for each operand, the variable set ahead for it, plus one
+    GPtrArray **ahead;     // by block id: of Move, the constants to set before the block's ending
+    GPtrArray **entrances; // by block id: the edges into a loop, which go right in front of it
     Block *block;
 } Selection;
 
@@ -29,6 +30,13 @@ static bool is_nested(const Selection *selection, const IrValue *value) {
     return (selection->flags[value->id] & NESTED) != 0;
 }
 
+static GPtrArray *list_at(const Selection *selection, GPtrArray **lists, const IrBlock *block) {
+    if (lists[block->id] == NULL) {
+        lists[block->id] = ir_list_new(selection->emitter->module);
+    }
+    return lists[block->id];
+}
+
 static void claim_code(Block *block, int first, const IrFunction *origin) {
     for (int i = block_length(block) - 1; i >= first && block_at(block, i)->origin == NULL; i--) {
         block_at(block, i)->origin = origin;
@@ -42,6 +50,11 @@ static void compute(Selection *selection, const IrValue *value);
 static void push(Selection *selection, const IrValue *value) {
     if (ir_is_constant(value)) {
         code_add_constant(selection->emitter, selection->block, value);
+    } else if (selection->flags[value->id] & TEED) {
+        selection->flags[value->id] = 0; // its other users come later, and load it
+        compute(selection, value);
+        code_add_duplicate(selection->block, ir_words(value->type));
+        code_add_local(selection->block, OP_STORE, variable_of(selection, value), value->type);
     } else if (is_nested(selection, value)) {
         compute(selection, value);
     } else {
@@ -70,8 +83,8 @@ static void compute_arithmetic(Selection *selection, const IrValue *value) {
     g_assert(opcode != OP_NOP);
     int offset = value->op <= IR_NEG && value->type[0] == 'J';
     const IrValue *right = value->operands[value->count - 1];
-    // Constants from -1 to 5, and to 127, have shorter forms than their negatives.
-    if (value->op == IR_ADD && right->op == IR_CONSTANT && right->number < -1 &&
+    // Small constants are shorter than their negatives, and more common.
+    if (value->op == IR_ADD && right->op == IR_CONSTANT && right->number < 0 &&
         right->number > INT32_MIN) {
         push(selection, value->operands[0]);
         push(selection, ir_constant(selection->method->function, right->type, -right->number));
@@ -88,7 +101,7 @@ static void compute_java(Selection *selection, const IrValue *value) {
         Instruction *creation = code_add(block, OP_NEW, 0, 1);
         creation->constant = constant_class(selection->emitter, value->member->owner);
         creation->is_protected = value->catches;
-        code_add(block, OP_DUP, 1, 2);
+        code_add_duplicate(block, 1);
     }
     push_operands(selection, value);
     code_add_java(selection->emitter, block, value->member);
@@ -188,6 +201,15 @@ static void add_statement(Selection *selection, const IrValue *value) {
 // one on several edges would be repeated. So it is set once, ahead of the branches. If the phi then
 // cannot share that variable, slots_assign takes this back.
 
+static bool is_loop_header(const IrBlock *block) {
+    EACH (IrBlock, predecessor, block->predecessors) {
+        if (predecessor->id >= block->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static IrBlock *place_ahead(const Selection *selection, const IrValue *phi, int first) {
     IrBlock *place = ir_predecessor(phi->block, first);
     bool pays = place->successors->len > 1;
@@ -207,7 +229,7 @@ static void plan_constants(Selection *selection, const IrValue *phi) {
     IrModule *module = selection->emitter->module;
     int *early = ir_allocate(module, sizeof *early * (size_t)phi->count);
     g_hash_table_insert(selection->early, (void *)phi, early);
-    for (int i = 0; i < phi->count; i++) {
+    for (int i = is_loop_header(phi->block) ? phi->count : 0; i < phi->count; i++) {
         IrValue *operand = phi->operands[i];
         IrBlock *place =
             ir_is_constant(operand) && early[i] == 0 ? place_ahead(selection, phi, i) : NULL;
@@ -216,9 +238,7 @@ static void plan_constants(Selection *selection, const IrValue *phi) {
         }
         Move *move = ir_allocate(module, sizeof *move);
         *move = (Move){new_variable(selection, phi->type), NO_VARIABLE, operand};
-        GPtrArray **ahead = &selection->ahead[place->id];
-        *ahead = *ahead != NULL ? *ahead : ir_list_new(module);
-        g_ptr_array_add(*ahead, move);
+        g_ptr_array_add(list_at(selection, selection->ahead, place), move);
         for (int j = i; j < phi->count; j++) {
             early[j] = phi->operands[j] == operand ? move->to + 1 : early[j];
         }
@@ -244,8 +264,9 @@ static Block *edge_target(Selection *selection, const IrBlock *from, const IrBlo
     }
     Block *edge = block_new(selection->emitter, OP_GOTO, 1);
     edge->targets[0] = selection->blocks[to->id];
-    edge->depth = MIN(selection->depths[from->id], selection->depths[to->id]);
-    edge->is_edge = true;
+    bool enters_loop = from->id < to->id && is_loop_header(to);
+    edge->depth = MIN(selection->depths[from->id], selection->depths[to->id] - enters_loop);
+    edge->is_edge = !enters_loop;
     edge->moves = emitter_array(selection->emitter, sizeof(Move));
     int index = ir_predecessor_index(to, from);
     for (const IrValue *phi = to->first; phi->op == IR_PHI; phi = phi->next) {
@@ -257,7 +278,9 @@ static Block *edge_target(Selection *selection, const IrBlock *from, const IrBlo
         }
         g_array_append_val(edge->moves, move);
     }
-    g_ptr_array_add(selection->method->blocks, edge);
+    g_ptr_array_add(enters_loop ? list_at(selection, selection->entrances, to)
+                                : selection->method->blocks,
+                    edge);
     return edge;
 }
 
@@ -338,6 +361,9 @@ static void add_ending(Selection *selection, const IrBlock *source) {
 
 static void select_block(Selection *selection, const IrBlock *source) {
     selection->block = selection->blocks[source->id];
+    if (selection->entrances[source->id] != NULL) {
+        g_ptr_array_extend(selection->method->blocks, selection->entrances[source->id], NULL, NULL);
+    }
     g_ptr_array_add(selection->method->blocks, selection->block);
     for (IrValue *value = ir_first_after_phis(source); value != source->last; value = value->next) {
         if (value->catches) {
@@ -359,9 +385,12 @@ void select_instructions(Emitter *emitter, Method *method) {
     g_autofree int *depths = g_new(int, count);
     g_autofree Block **blocks = g_new(Block *, count);
     g_autofree GPtrArray **ahead = g_new0(GPtrArray *, count);
+    g_autofree GPtrArray **entrances = g_new0(GPtrArray *, count);
     g_autoptr(GHashTable) early = g_hash_table_new(NULL, NULL);
-    Selection selection = {emitter, method, flags, variables, depths, blocks, early, ahead, NULL};
+    Selection selection = {emitter, method, flags, variables, depths,
+                           blocks,  early,  ahead, entrances, NULL};
 
+    schedule_blocks(function);
     ir_find_dominators(function);
     g_free(ir_find_loops(function, depths));
     EACH (IrValue, parameter, function->parameters) {

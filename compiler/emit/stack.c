@@ -28,8 +28,8 @@ static void sink_increment(Block *block, int index) {
 }
 
 // Finds the loads of what the store at `index` sets, if at each the value would be on top of the
-// stack had it stayed there.
-static bool find_loads(const Block *block, int index, int count, int *loads) {
+// stack had it stayed there. At the last it may be under one word, which `is_buried` then tells.
+static bool find_loads(const Block *block, int index, int count, int *loads, bool *is_buried) {
     int variable = block_at(block, index)->variable;
     int above = 0;
     int found = 0;
@@ -37,8 +37,11 @@ static bool find_loads(const Block *block, int index, int count, int *loads) {
     for (int i = index + 1; i < end && found < count; i++) {
         const Instruction *next = block_at(block, i);
         if (reads(next, variable)) {
+            bool is_last = found == count - 1;
             bool is_on_copy = found > 0 && loads[found - 1] == i - 1 && above == next->pushes;
-            if (next->opcode != OP_LOAD || (above != 0 && !(is_on_copy && found == count - 1))) {
+            *is_buried = TUNE("SWAP", 1) && above == 1 && next->pushes == 1 && !is_on_copy;
+            if (next->opcode != OP_LOAD ||
+                (above != 0 && !(is_last && (is_on_copy || *is_buried)))) {
                 return false;
             }
             loads[found++] = i;
@@ -51,20 +54,41 @@ static bool find_loads(const Block *block, int index, int count, int *loads) {
     return found == count;
 }
 
+static bool is_commutative(Opcode opcode) {
+    return opcode == OP_IADD || opcode == OP_IMUL || opcode == OP_IAND || opcode == OP_IOR ||
+           opcode == OP_IXOR || opcode == OP_IF_ICMPEQ || opcode == OP_IF_ICMPEQ + 1;
+}
+
 static void keep_on_stack(Block *block, int index, int count) {
     int loads[MAX_KEPT_USES];
-    if (count == 0 || count > MAX_KEPT_USES || !find_loads(block, index, count, loads)) {
+    bool is_buried = false;
+    if (count == 0 || count > MAX_KEPT_USES ||
+        !find_loads(block, index, count, loads, &is_buried)) {
         return;
     }
-    int16_t words = block_at(block, index)->pops;
     *block_at(block, index) = (Instruction){0};
-    *block_at(block, loads[count - 1]) = (Instruction){0};
     for (int i = 0; i < count - 1; i++) {
         Instruction *load = block_at(block, loads[i]);
-        *load = (Instruction){.opcode = words == 2 ? OP_DUP2 : OP_DUP,
-                              .pops = words,
-                              .pushes = (int16_t)(2 * words),
-                              .origin = load->origin};
+        *load = code_duplicate(load->pushes, load->origin);
+    }
+    Instruction *last = block_at(block, loads[count - 1]);
+    const Instruction *user =
+        loads[count - 1] + 1 < block_length(block) ? last + 1 : &block->ending;
+    *last =
+        is_buried && !is_commutative(user->opcode)
+            ? (Instruction){.opcode = OP_SWAP, .pops = 2, .pushes = 2, .origin = last->origin}
+            : (Instruction){.pops = (int16_t)(2 * is_buried), .pushes = (int16_t)(2 * is_buried)};
+}
+
+// `dup; istore; iastore; iload` is `dup_x2; iastore`.
+static void keep_under_element(Block *block, int index, int count) {
+    Instruction *store = block_at(block, index);
+    if (count == 1 && index > 0 && index + 2 < block_length(block) && store[-1].opcode == OP_DUP &&
+        store[1].opcode >= OP_IASTORE && store[1].opcode < OP_POP && store[2].opcode == OP_LOAD &&
+        store[2].variable == store->variable) {
+        store[-1] =
+            (Instruction){.opcode = OP_DUP_X2, .pops = 3, .pushes = 4, .origin = store->origin};
+        store[0] = store[2] = (Instruction){0};
     }
 }
 
@@ -93,6 +117,9 @@ void stack_keep_values(Method *method) {
             if (instruction->opcode == OP_INCREMENT) {
                 sink_increment(block, i);
             } else if (instruction->opcode == OP_STORE) {
+                keep_under_element(block, i, counts[instruction->variable]);
+            }
+            if (instruction->opcode == OP_STORE) {
                 keep_on_stack(block, i, counts[instruction->variable]);
             }
         }

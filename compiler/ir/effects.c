@@ -115,7 +115,8 @@ bool ir_is_accessed_operand(const IrValue *value, int index) {
     if (op == IR_COPY) {
         return index == 0 || index == 2;
     }
-    return index == 0 && (op == IR_MOVE || op == IR_LOAD || op == IR_STORE || op == IR_FILL || op == IR_LENGTH);
+    return index == 0 &&
+           (op == IR_MOVE || op == IR_LOAD || op == IR_STORE || op == IR_FILL || op == IR_LENGTH);
 }
 
 // The call graph is walked by Tarjan's algorithm, which yields its cycles, callees first.

@@ -8,6 +8,17 @@
 
 #include "compiler/ir/ir.h"
 
+#include <stdlib.h>
+#define TUNE(name, value)                                                                          \
+    ({                                                                                             \
+        static int tuned = -9999;                                                                  \
+        if (tuned == -9999) {                                                                      \
+            const char *text = getenv("T_" name);                                                  \
+            tuned = text ? atoi(text) : (value);                                                   \
+        }                                                                                          \
+        tuned;                                                                                     \
+    })
+
 // Loops over a GPtrArray, which may grow meanwhile, up to its end or its first NULL.
 #define EACH(Type, item, list)                                                                     \
     for (__typeof__(Type) *item, *item##_once = NULL; item##_once == NULL;                         \
@@ -79,7 +90,7 @@ struct IrStatic {
     int initial_capacity;
     bool is_narrow;
     bool is_copied; // to or from, by IR_COPY
-    bool escapes; // the array is reached other than by its name; see ir_find_effects
+    bool escapes;   // the array is reached other than by its name; see ir_find_effects
 };
 
 struct IrMember {
@@ -153,7 +164,7 @@ struct IrFunction {
     GPtrArray *order;      // the same in reverse postorder, while the function is tidy
     int value_count;
     int local_count;
-    int localized_count; // how many statics have become its locals
+    int localized_count;     // how many statics have become its locals
     uint64_t narrow_results; // a bit for each
 
     // Where the builder adds instructions: before `before`, or else at the end of `current`.

@@ -67,8 +67,21 @@ static Range constrain(const Analysis *analysis, Range range, const IrValue *val
 
 // A long is an index only by its low half.
 static Range as_index(Range range) {
-    bool applies = range_is_within(range, range_of_kind('I')) && range.high >= 0 && range.low <= MAX_INDEX;
+    bool applies =
+        range_is_within(range, range_of_kind('I')) && range.high >= 0 && range.low <= MAX_INDEX;
     return applies ? (Range){MAX(range.low, 0), MIN(range.high, MAX_INDEX), NULL} : range;
+}
+
+// In `while (n--)` the step is taken before the test that says how far it goes.
+static bool is_stepped(const IrValue *value) {
+    return has_constant(value, IR_ADD) && value->operands[0]->op == IR_PHI;
+}
+
+static Range within_step(const Analysis *analysis, Range range, const IrValue *sum,
+                         const IrValue *user) {
+    Range before = analysis_value_at(analysis, sum->operands[0], user);
+    return range_constrain(range, IR_EQ,
+                           range_compute(sum, before, range_of_constant(sum->operands[1])));
 }
 
 Range analysis_value_at(const Analysis *analysis, IrValue *value, const IrValue *user) {
@@ -89,7 +102,7 @@ Range analysis_value_at(const Analysis *analysis, IrValue *value, const IrValue 
             range = as_index(range);
         }
     }
-    return range;
+    return is_stepped(value) ? within_step(analysis, range, value, user) : range;
 }
 
 // Growing.
@@ -120,7 +133,8 @@ static void enqueue_dependents(Analysis *analysis, int node) {
 }
 
 static Range widened(Range old, Range range, char kind) {
-    static const int64_t highs[] = {1, INT8_MAX, UINT8_MAX, INT16_MAX, INT32_MAX, UINT32_MAX, INT64_MAX};
+    static const int64_t highs[] = {1,         INT8_MAX,   UINT8_MAX, INT16_MAX,
+                                    INT32_MAX, UINT32_MAX, INT64_MAX};
     static const int64_t lows[] = {0, -1, INT8_MIN, INT16_MIN, INT32_MIN, INT64_MIN};
     Range all = range_of_kind(kind);
     int i = 0;
@@ -141,7 +155,8 @@ static void grow(Analysis *analysis, int node, Range more, char kind, bool may_c
     State *state = &analysis->states[node];
     Range old = state->range;
     Range range = range_join(old, more);
-    if (range_is_empty(range) || (range.low == old.low && range.high == old.high && range.only == old.only)) {
+    if (range_is_empty(range) ||
+        (range.low == old.low && range.high == old.high && range.only == old.only)) {
         return;
     }
     if (may_cycle && !range_is_empty(old) && state->growths++ >= EXACT_GROWTHS) {
@@ -155,7 +170,8 @@ static void reach(Analysis *analysis, const IrBlock *block) {
     State *state = state_of(analysis, block->last);
     bool is_new = !state->is_reached;
     state->is_reached = true;
-    for (IrValue *value = block->first; value != NULL && (is_new || value->op == IR_PHI); value = value->next) {
+    for (IrValue *value = block->first; value != NULL && (is_new || value->op == IR_PHI);
+         value = value->next) {
         enqueue(analysis, value);
     }
 }
@@ -222,14 +238,16 @@ static Range value_range(const Analysis *analysis, const IrValue *value, bool *m
         return range_of_kind(value->type[0]);
     }
     range = operand_range(analysis, value, 0);
-    return range_compute(value, range, value->count > 1 ? operand_range(analysis, value, 1) : range);
+    return range_compute(value, range,
+                         value->count > 1 ? operand_range(analysis, value, 1) : range);
 }
 
 static void store(Analysis *analysis, const IrStatic *variable, Range range, bool is_repeat) {
     if (variable != NULL && !range_is_empty(range)) {
         char kind = variable->type[variable->is_array];
         Range all = range_of_kind(kind);
-        grow(analysis, node_of_static(variable), range_is_within(range, all) ? range : all, kind, is_repeat);
+        grow(analysis, node_of_static(variable), range_is_within(range, all) ? range : all, kind,
+             is_repeat);
     }
 }
 
@@ -269,7 +287,8 @@ static void evaluate(Analysis *analysis, IrValue *value, bool is_repeat) {
         store(analysis, private_array(value->operands[0]),
               operand_range(analysis, value, value->count - 1), is_repeat);
     } else if (value->op == IR_COPY) {
-        store(analysis, private_array(value->operands[2]), element_range(analysis, value->operands[0]), is_repeat);
+        store(analysis, private_array(value->operands[2]),
+              element_range(analysis, value->operands[0]), is_repeat);
     } else if (value->op == IR_RETURN) {
         for (int i = 0; i < value->count; i++) {
             grow(analysis, node_of_result(nodes, value->block->function, i),
@@ -316,13 +335,18 @@ static void add_dependencies(Analysis *analysis, IrValue *value) {
         if (!ir_is_constant(value->operands[i])) {
             nodes_link(nodes, node_of_value(nodes, value->operands[i]), value);
         }
+        if (is_stepped(value->operands[i])) {
+            nodes_link(nodes, node_of_value(nodes, value->operands[i]->operands[0]), value);
+        }
     }
     if (value->op == IR_GET_STATIC) {
         nodes_link(nodes, node_of_static(value->variable), value);
-    } else if ((value->op == IR_LOAD || value->op == IR_COPY) && private_array(value->operands[0])) {
+    } else if ((value->op == IR_LOAD || value->op == IR_COPY) &&
+               private_array(value->operands[0])) {
         nodes_link(nodes, node_of_static(value->operands[0]->variable), value);
     } else if (value->op == IR_RESULT) {
-        nodes_link(nodes, node_of_result(nodes, value->operands[0]->callee, (int)value->number), value);
+        nodes_link(nodes, node_of_result(nodes, value->operands[0]->callee, (int)value->number),
+                   value);
     }
 }
 
@@ -330,9 +354,10 @@ static Range initial_range(IrModule *module, const IrStatic *variable) {
     Range range = variable->initial_count < variable->length ? (Range){0, 0, NULL} : range_empty;
     for (int i = 0; i < variable->initial_count; i++) {
         IrInitial initial = variable->initial[i];
-        range = range_join(range, initial.array != NULL
-                                      ? range_of_constant(ir_array(module->functions->pdata[0], initial.array))
-                                      : (Range){initial.number, initial.number, NULL});
+        range = range_join(
+            range, initial.array != NULL
+                       ? range_of_constant(ir_array(module->functions->pdata[0], initial.array))
+                       : (Range){initial.number, initial.number, NULL});
     }
     return range;
 }

@@ -124,8 +124,9 @@ static bool recognize_truth_value(IrFunction *function, IrBlock *block) {
     IrBlock *empty = ir_predecessor(block, around);
     IrBlock *fork = ir_predecessor(block, !around);
     const IrValue *value = phi->operands[around];
-    if (!is_only(empty, IR_JUMP) || empty->predecessors->len != 1 || ir_predecessor(empty, 0) != fork ||
-        fork->last->op != IR_BRANCH || (!ir_equals(value, 0) && !ir_equals(value, 1)) ||
+    if (!is_only(empty, IR_JUMP) || empty->predecessors->len != 1 ||
+        ir_predecessor(empty, 0) != fork || fork->last->op != IR_BRANCH ||
+        (!ir_equals(value, 0) && !ir_equals(value, 1)) ||
         !ir_equals(phi->operands[!around], !value->number)) {
         return false;
     }
@@ -178,7 +179,8 @@ static void chain_tests(IrFunction *function, IrBlock *block) {
     for (int i = 0; i < count; i++) {
         IrBlock *next = i + 1 < count ? ir_block_after(block) : cases[count].block;
         function->current = block;
-        ir_branch(function, with_constant(function, IR_EQ, tested, cases[i].key), cases[i].block, next);
+        ir_branch(function, with_constant(function, IR_EQ, tested, cases[i].key), cases[i].block,
+                  next);
         block->last->origin = origin;
         block = next;
     }

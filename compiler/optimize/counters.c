@@ -6,7 +6,8 @@ static bool run_together(IrValue *first, IrValue *second) {
     for (int i = 0; i < first->count; i++) {
         IrValue *left = ir_resolve(first->operands[i]);
         IrValue *right = ir_resolve(second->operands[i]);
-        if (has_constant(left, IR_ADD) && has_constant(right, IR_ADD) && left->operands[1] == right->operands[1]) {
+        if (has_constant(left, IR_ADD) && has_constant(right, IR_ADD) &&
+            left->operands[1] == right->operands[1]) {
             left = ir_resolve(left->operands[0]);
             right = ir_resolve(right->operands[0]);
         }
@@ -22,7 +23,8 @@ static bool merge_phis(const IrBlock *block) {
     bool changed = false;
     for (IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next) {
         IrValue *other = phi->previous;
-        for (int tried = 0; other != NULL && tried < MAX_COMPARED; tried++, other = other->previous) {
+        for (int tried = 0; other != NULL && tried < MAX_COMPARED;
+             tried++, other = other->previous) {
             if (run_together(other, phi)) {
                 ir_replace(phi, other);
                 changed = true;

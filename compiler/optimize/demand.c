@@ -21,16 +21,18 @@ static bool raise_need(Demand *demand, int node, Need need) {
 }
 
 static void need_value(Demand *demand, IrValue *value, Need need) {
-    if (!ir_is_constant(value) &&
-        raise_need(demand, node_of_value(&demand->nodes, value), value->type[0] == 'J' ? need : WHOLE)) {
+    if (!ir_is_constant(value) && raise_need(demand, node_of_value(&demand->nodes, value),
+                                             value->type[0] == 'J' ? need : WHOLE)) {
         g_ptr_array_add(demand->pending, value);
     }
 }
 
 static void need_static(Demand *demand, const IrStatic *variable, Need need) {
-    if (variable != NULL && raise_need(demand, node_of_static(variable), variable->is_copied ? WHOLE : need)) {
+    if (variable != NULL &&
+        raise_need(demand, node_of_static(variable), variable->is_copied ? WHOLE : need)) {
         EACH_LINKED (store, &demand->nodes, node_of_static(variable)) {
-            demand->needs[node_of_value(&demand->nodes, store->value)] = demand->needs[node_of_static(variable)];
+            demand->needs[node_of_value(&demand->nodes, store->value)] =
+                demand->needs[node_of_static(variable)];
             g_ptr_array_add(demand->pending, store->value);
         }
     }
@@ -46,21 +48,23 @@ static void need_result(Demand *demand, const IrFunction *function, int index, N
 
 // Tells whether the low half of the result follows from the low halves of the operands.
 static bool works_in_halves(const IrValue *value) {
-    return value->op == IR_SUB || value->op == IR_NEG || value->op == IR_PHI || ir_is_commutative(value->op) ||
+    return value->op == IR_SUB || value->op == IR_NEG || value->op == IR_PHI ||
+           ir_is_commutative(value->op) ||
            (has_constant(value, IR_SHL) && (value->operands[1]->number & 63) < 32);
 }
 
 static IrStatic *stored_static(const IrValue *value) {
-    return value->op == IR_SET_STATIC                        ? value->variable
+    return value->op == IR_SET_STATIC                      ? value->variable
            : value->op == IR_STORE || value->op == IR_FILL ? private_array(value->operands[0])
-           : value->op == IR_COPY                            ? private_array(value->operands[2])
-                                                             : NULL;
+           : value->op == IR_COPY                          ? private_array(value->operands[2])
+                                                           : NULL;
 }
 
 static void follow(Demand *demand, IrValue *value) {
     Need need = need_of(demand, value);
     if (value->op == IR_PARAMETER) {
-        EACH_LINKED (call, &demand->nodes, node_of_function(&demand->nodes, value->block->function)) {
+        EACH_LINKED (call, &demand->nodes,
+                     node_of_function(&demand->nodes, value->block->function)) {
             need_value(demand, call->value->operands[value->number], need);
         }
         return;
@@ -76,7 +80,10 @@ static void follow(Demand *demand, IrValue *value) {
     }
     bool passes_on = works_in_halves(value) || stored_static(value) != NULL;
     for (int i = 0; i < value->count; i++) {
-        need_value(demand, value->operands[i], value->op == IR_L2I ? LOW_HALF : passes_on ? need : WHOLE);
+        need_value(demand, value->operands[i],
+                   value->op == IR_L2I ? LOW_HALF
+                   : passes_on         ? need
+                                       : WHOLE);
     }
 }
 

@@ -3,7 +3,7 @@
 // a dozen instructions, so a short function also goes into the loops that call it.
 #include "compiler/optimize/passes.h"
 
-enum { METHOD_BYTES = 24, CALL_BYTES = 3, MAX_CALLER_BYTES = 3000, BUDGET_SHARE = 6 };
+enum { METHOD_BYTES = 56, CALL_BYTES = 3, MAX_CALLER_BYTES = 3000, BUDGET_SHARE = 6 };
 
 typedef struct {
     int calls;
@@ -27,7 +27,8 @@ static IrValue *copy_of(const Copy *copy, IrValue *value) {
 static void copy_block(const Copy *copy, const IrBlock *source) {
     IrBlock *block = copy->blocks[source->id];
     EACH_VALUE (original, source) {
-        IrValue *value = ir_value_new(copy->function, original->op, original->type, original->count);
+        IrValue *value =
+            ir_value_new(copy->function, original->op, original->type, original->count);
         value->target = original->target;
         value->number = original->op == IR_PHI ? 0 : original->number;
         value->catches = original->catches;
@@ -113,7 +114,8 @@ static bool pays(const Callee *known, const IrValue *call, int depth) {
     if (growth * known->calls <= known->bytes + TUNE("METHOD", METHOD_BYTES)) {
         return true;
     }
-    return depth >= TUNE("HOTD", 2) && growth <= TUNE("HOT", 10) * MIN(depth, 4) && growth * known->calls <= TUNE("HOTALL", 200);
+    return depth >= TUNE("HOTD", 2) && growth <= TUNE("HOT", 10) * MIN(depth, 4) &&
+           growth * known->calls <= TUNE("HOTALL", 200);
 }
 
 static int *find_depths(IrFunction *function) {
@@ -131,7 +133,8 @@ static void count_calls(const IrModule *module, Callee *callees) {
             if (ir_is_call(value)) {
                 Callee *callee = &callees[value->callee->id];
                 callee->calls += value->op == IR_TRY ? 2 : 1;
-                callee->depth = MAX(callee->depth, callees[function->id].depth + depths[value->block->id]);
+                callee->depth =
+                    MAX(callee->depth, callees[function->id].depth + depths[value->block->id]);
             }
         }
     }
@@ -179,7 +182,8 @@ static void inline_all(IrFunction *function, const GPtrArray *calls) {
 
 bool inline_calls(IrModule *module, const CompilerOptions *options) {
     int budget = options->class_budget;
-    int limit = budget > 0 ? MIN(budget / BUDGET_SHARE, TUNE("CALLER", MAX_CALLER_BYTES)) : TUNE("CALLER", MAX_CALLER_BYTES);
+    int limit = budget > 0 ? MIN(budget / BUDGET_SHARE, TUNE("CALLER", MAX_CALLER_BYTES))
+                           : TUNE("CALLER", MAX_CALLER_BYTES);
     g_autofree Callee *callees = g_new0(Callee, module->next_function_id + 1);
     count_calls(module, callees);
     bool changed = false;

@@ -26,7 +26,8 @@ static bool is_invariant(const IrValue *value, const IrBlock *header) {
          (value->operands[1]->op != IR_CONSTANT || value->operands[1]->number == 0))) {
         return false;
     }
-    return is_outside(value->operands[0], header) && is_outside(value->operands[value->count - 1], header);
+    return is_outside(value->operands[0], header) &&
+           is_outside(value->operands[value->count - 1], header);
 }
 
 // A block that is on every way round its loop.
@@ -91,7 +92,8 @@ static void cache_arrays(const Loops *loops, GHashTable *table, bool is_counting
         } else if (cached->weight >= TUNE("CACHE", 6)) {
             if (cached->local == NULL) {
                 ir_build_before(place_before(loops, header));
-                cached->local = ir_add(loops->function, IR_MOVE, cached->array->type, 1, &cached->array);
+                cached->local =
+                    ir_add(loops->function, IR_MOVE, cached->array->type, 1, &cached->array);
             }
             value->operands[0] = cached->local;
         }
@@ -113,7 +115,8 @@ void loops_hoist(IrFunction *function) {
     EACH (IrBlock, block, function->order) {
         IrBlock *header = headers[block->id];
         IrValue *place = header != NULL ? place_before(&loops, header) : NULL;
-        if (TUNE("LICM", 1) && place != NULL && !has_inner[header->id] && always_runs(block, header)) {
+        if (TUNE("LICM", 1) && place != NULL && !has_inner[header->id] &&
+            always_runs(block, header)) {
             hoist_arithmetic(&loops, block, place);
         }
     }

@@ -1,6 +1,8 @@
 // The steps down to what the JVM has instructions for.
 #include "compiler/optimize/passes.h"
 
+#include <string.h>
+
 static void call_library(IrFunction *function, IrValue *value) {
     IrModule *module = function->module;
     IrValue **operands = value->operands;
@@ -28,6 +30,31 @@ bool lower_to_calls(IrModule *module) {
         ir_tidy(function);
     }
     return module->library->len > 0;
+}
+
+static void call_from_new_root(IrFunction *body) {
+    IrFunction *root = ir_function_new(body->module, body->name, body->where);
+    ir_function_set_method(root, body->owner, body->method, body->descriptor);
+    body->owner = NULL;
+    body->is_static = true;
+    EACH (IrValue, parameter, body->parameters) {
+        ir_parameter(root, parameter->type);
+    }
+    ir_call(root, body, (IrValue **)root->parameters->pdata, NULL);
+    ir_function_finish(root);
+}
+
+bool lower_roots(IrModule *module) {
+    guint count = module->functions->len;
+    for (guint i = 0; i < count; i++) {
+        IrFunction *function = module->functions->pdata[i];
+        if (function->owner != NULL && strcmp(function->owner, "C") != 0 &&
+            function->results->len == 0 && function->method[0] != '<' &&
+            cost_of_function(function) > TUNE("ROOT", 16)) {
+            call_from_new_root(function);
+        }
+    }
+    return module->functions->len > count;
 }
 
 // Unsigned numbers.

@@ -41,7 +41,8 @@ static bool are_apart(const IrValue *load, const IrValue *store) {
         return true;
     }
     int64_t offsets[2];
-    return split_index(load->operands[1], &offsets[0]) == split_index(store->operands[1], &offsets[1]) &&
+    return split_index(load->operands[1], &offsets[0]) ==
+               split_index(store->operands[1], &offsets[1]) &&
            offsets[0] != offsets[1];
 }
 
@@ -87,7 +88,8 @@ bool memory_is_unchanged(Memory *memory, const IrValue *load, const IrValue *fro
             if (memory->visits[block->id] == memory->walk) {
                 continue;
             }
-            if (count == MAX_BLOCKS || ir_places_overlap(&effects.reads, &memory->writes[block->id])) {
+            if (count == MAX_BLOCKS ||
+                ir_places_overlap(&effects.reads, &memory->writes[block->id])) {
                 return false;
             }
             memory->visits[block->id] = memory->walk;

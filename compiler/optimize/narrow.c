@@ -37,7 +37,9 @@ static bool cut_operand(IrFunction *function, IrValue *user, int index, bool is_
 static bool narrow_value(IrFunction *function, IrValue *value) {
     bool is_access = value->op == IR_LOAD || value->op == IR_STORE || value->op == IR_FILL;
     bool is_static = value->op == IR_GET_STATIC || value->op == IR_SET_STATIC;
-    IrStatic *variable = is_access ? private_array(value->operands[0]) : is_static ? value->variable : NULL;
+    IrStatic *variable = is_access   ? private_array(value->operands[0])
+                         : is_static ? value->variable
+                                     : NULL;
     if (variable != NULL && variable->is_narrow) {
         if (is_access) {
             value->operands[0] = ir_array(function, variable);
@@ -53,7 +55,8 @@ static bool narrow_value(IrFunction *function, IrValue *value) {
     for (int i = 0; value->op == IR_RETURN && i < value->count; i++) {
         changed |= cut_operand(function, value, i, is_narrow_result(function, i));
     }
-    if (value->is_narrow || (value->op == IR_RESULT && is_narrow_result(value->operands[0]->callee, value->number))) {
+    if (value->is_narrow ||
+        (value->op == IR_RESULT && is_narrow_result(value->operands[0]->callee, value->number))) {
         changed = replace_with_int(function, value) != NULL;
     }
     return changed;

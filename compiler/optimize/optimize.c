@@ -66,6 +66,11 @@ void ir_optimize(IrModule *module, const CompilerOptions *options) {
         for (int round = 0; round < MAX_LATE_ROUNDS && run_round(module, options, true); round++) {
         }
     }
+    if (lower_roots(module)) {
+        ir_find_effects(module);
+        demand_prune(module);
+        ir_find_effects(module);
+    }
     optimize_functions(module);
     ranges_simplify(module, true);
     lower_results(module);

@@ -5,9 +5,6 @@
 
 #include "compiler/ir/module.h"
 
-#include <stdlib.h>
-#define TUNE(name, value) ({ static int tuned = -9999; if (tuned == -9999) { const char *text = getenv("T_" name); tuned = text ? atoi(text) : (value); } tuned; })
-
 // Within a function.
 
 // Runs the quick ones among these until they settle.
@@ -97,8 +94,9 @@ static inline bool has_constant(const IrValue *value, IrOp op) {
 
 static inline IrValue *with_constant(IrFunction *function, IrOp op, IrValue *left, int64_t right) {
     bool is_shift = op >= IR_SHL && op <= IR_USHR;
-    return ir_binary(function, op, left,
-                     ir_constant(function, is_shift ? function->module->int_type : left->type, right));
+    return ir_binary(
+        function, op, left,
+        ir_constant(function, is_shift ? function->module->int_type : left->type, right));
 }
 
 // Returns the static array that an operand is, if nothing can reach that array but its name.
@@ -110,6 +108,10 @@ static inline IrStatic *private_array(const IrValue *operand) {
 
 // Replaces fills and unsigned 64-bit division with calls.
 bool lower_to_calls(IrModule *module);
+
+// Moves the bodies of the MIDlet's methods to functions, which can go into the class that has the
+// constants they need.
+bool lower_roots(IrModule *module);
 
 // Replaces the other unsigned operations with signed ones.
 void lower_unsigned(IrFunction *function);

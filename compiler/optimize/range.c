@@ -22,14 +22,15 @@ Range range_of_kind(char kind) {
 }
 
 Range range_of_constant(IrValue *value) {
-    return value->op == IR_CONSTANT ? (Range){value->number, value->number, NULL} : (Range){1, 1, value};
+    return value->op == IR_CONSTANT ? (Range){value->number, value->number, NULL}
+                                    : (Range){1, 1, value};
 }
 
 Range range_join(Range first, Range second) {
     if (range_is_empty(first) || range_is_empty(second)) {
         return range_is_empty(first) ? second : first;
     }
-    IrValue *only = first.high == 0                                   ? second.only
+    IrValue *only = first.high == 0                                 ? second.only
                     : second.high == 0 || first.only == second.only ? first.only
                                                                     : NULL;
     return (Range){MIN(first.low, second.low), MAX(first.high, second.high), only};
@@ -54,7 +55,8 @@ static Wide magnitude(Range range) {
 
 static Range quotient(Range left, Range right, Range all) {
     if (right.low <= 0) {
-        return between(left.low >= 0 && right.low == 0 ? 0 : -magnitude(left), magnitude(left), all);
+        return between(left.low >= 0 && right.low == 0 ? 0 : -magnitude(left), magnitude(left),
+                       all);
     }
     return around(left.low / right.low, left.low / right.high, left.high / right.low,
                   left.high / right.high, all);
@@ -77,7 +79,9 @@ static Range conjunction(Range left, Range right) {
     if (left.low < 0 && right.low < 0) {
         return bitwise(left, right);
     }
-    return (Range){0, MIN(left.low >= 0 ? left.high : INT64_MAX, right.low >= 0 ? right.high : INT64_MAX), NULL};
+    return (Range){
+        0, MIN(left.low >= 0 ? left.high : INT64_MAX, right.low >= 0 ? right.high : INT64_MAX),
+        NULL};
 }
 
 static Range shifted(IrOp op, Range left, Range count, Range all) {
@@ -97,7 +101,9 @@ static Range shifted(IrOp op, Range left, Range count, Range all) {
 
 static Range unsigned_division(IrOp op, Range left, Range right, Range all) {
     if (op == IR_UDIV) {
-        return left.low >= 0 ? (Range){0, left.high, NULL} : right.low > 1 ? (Range){0, all.high, NULL} : all;
+        return left.low >= 0   ? (Range){0, left.high, NULL}
+               : right.low > 1 ? (Range){0, all.high, NULL}
+                               : all;
     }
     if (left.low < 0 && right.low < 0) {
         return all;
@@ -111,7 +117,8 @@ static Range truth_of(IrOp comparison, Range left, Range right, bool are_referen
         return (Range){0, 1, NULL};
     }
     bool can_hold = !range_is_empty(range_constrain(left, comparison, right));
-    bool can_fail = !range_is_empty(range_constrain(left, ir_comparison_negated(comparison), right));
+    bool can_fail =
+        !range_is_empty(range_constrain(left, ir_comparison_negated(comparison), right));
     return (Range){!can_fail, can_hold, NULL};
 }
 

@@ -17,8 +17,9 @@ static IrValue *constant_for(IrFunction *function, const IrValue *value, Range r
     if (range.low != range.high) {
         return NULL;
     }
-    return ir_is_reference(value->type) && range.low == 1 ? range.only
-                                                          : ir_constant(function, value->type, range.low);
+    return ir_is_reference(value->type) && range.low == 1
+               ? range.only
+               : ir_constant(function, value->type, range.low);
 }
 
 static bool fits_int(Range range) {
@@ -28,7 +29,8 @@ static bool fits_int(Range range) {
 // Tells whether adding `offset` to the value cannot wrap around.
 static bool can_add(const Rewrite *rewrite, IrValue *value, int64_t offset) {
     Range range = analysis_value_at(rewrite->analysis, value, rewrite->value);
-    return value->type[0] == 'I' && fits_int((Range){range.low + offset, range.high + offset, NULL});
+    return value->type[0] == 'I' &&
+           fits_int((Range){range.low + offset, range.high + offset, NULL});
 }
 
 static bool is_exact_offset(const Rewrite *rewrite, const IrValue *sum) {
@@ -96,7 +98,8 @@ static IrValue *rewrite_arithmetic(const Rewrite *rewrite) {
         return has_constant(value, IR_AND) && clears_nothing ? left : NULL;
     }
     case IR_USHR:
-        return range.low >= 0 ? ir_binary(rewrite->function, IR_SHR, left, value->operands[1]) : NULL;
+        return range.low >= 0 ? ir_binary(rewrite->function, IR_SHR, left, value->operands[1])
+                              : NULL;
     case IR_U2L:
         return range.low >= 0 ? ir_unary(rewrite->function, IR_I2L, left) : NULL;
     case IR_I2B:
@@ -131,8 +134,8 @@ static IrValue *compute_truth(const Rewrite *rewrite) {
 
 static bool can_narrow(const Rewrite *rewrite, Range range) {
     IrOp op = rewrite->value->op;
-    if (rewrite->value->operands[0]->type[0] != 'J' || op == IR_UDIV || op == IR_UREM || op == IR_USHR ||
-        op > IR_NEG || !fits_int(range)) {
+    if (rewrite->value->operands[0]->type[0] != 'J' || op == IR_UDIV || op == IR_UREM ||
+        op == IR_USHR || op > IR_NEG || !fits_int(range)) {
         return false;
     }
     if (op == IR_SHL || op == IR_SHR) {
@@ -141,7 +144,8 @@ static bool can_narrow(const Rewrite *rewrite, Range range) {
     return op == IR_AND || (fits_int(rewrite->left) && fits_int(rewrite->right));
 }
 
-static bool rewrite_value(IrFunction *function, const Analysis *analysis, IrValue *value, bool is_truth) {
+static bool rewrite_value(IrFunction *function, const Analysis *analysis, IrValue *value,
+                          bool is_truth) {
     Range range = analysis_value(analysis, value);
     IrValue *simpler = ir_has_side_effect(value) ? NULL : constant_for(function, value, range);
     if (simpler == NULL && value->op < IR_CONSTANT && !range_is_empty(range)) {
@@ -200,7 +204,8 @@ static bool rewrite_parameters(IrFunction *function, const Analysis *analysis) {
     bool changed = false;
     EACH (IrValue, parameter, function->parameters) {
         Range range = analysis_value(analysis, parameter);
-        parameter->replacement = parameter->uses > 0 ? constant_for(function, parameter, range) : NULL;
+        parameter->replacement =
+            parameter->uses > 0 ? constant_for(function, parameter, range) : NULL;
         parameter->is_narrow = parameter->type[0] == 'J' && fits_int(range);
         changed |= parameter->replacement != NULL;
     }
@@ -262,7 +267,8 @@ bool ranges_simplify(IrModule *module, bool is_last) {
     g_autoptr(Analysis) analysis = analysis_run(module);
     bool changed = false;
     EACH (IrStatic, variable, module->statics) {
-        variable->is_narrow = variable->type[variable->is_array] == 'J' && fits_int(analysis_static(analysis, variable));
+        variable->is_narrow = variable->type[variable->is_array] == 'J' &&
+                              fits_int(analysis_static(analysis, variable));
     }
     if (is_last) {
         retype_arrays(module, analysis);

@@ -21,13 +21,15 @@ typedef struct {
 
 static guint expression_hash(gconstpointer key) {
     const Expression *expression = key;
-    return (g_direct_hash(expression->parts[0]) * 31 + g_direct_hash(expression->parts[1])) * 31 + expression->op;
+    return (g_direct_hash(expression->parts[0]) * 31 + g_direct_hash(expression->parts[1])) * 31 +
+           expression->op;
 }
 
 static gboolean expression_equal(gconstpointer first, gconstpointer second) {
     const Expression *left = first;
     const Expression *right = second;
-    return left->op == right->op && left->parts[0] == right->parts[0] && left->parts[1] == right->parts[1];
+    return left->op == right->op && left->parts[0] == right->parts[0] &&
+           left->parts[1] == right->parts[1];
 }
 
 static IrValue *leader_of(const Reuse *reuse, IrValue *value) {
@@ -57,22 +59,25 @@ static bool describe(const Reuse *reuse, IrValue *value, Expression *expression)
 static int extra_cost(const Reuse *reuse, const IrValue *repeat, const IrValue *first) {
     bool is_near = first->block == repeat->block;
     bool has_local = first->uses > 1 || first->op == IR_PHI || first->op == IR_PARAMETER;
-    int bytes = TUNE("BASE", 3) + (has_local ? 0 : TUNE("NEW", 3)) + (is_near ? 0 : TUNE("FAR", 2));
+    int bytes = TUNE("BASE", 5) + (has_local ? 0 : TUNE("NEW", 3)) + (is_near ? 0 : TUNE("FAR", 2));
     return reuse->depths[repeat->block->id] > 0 ? bytes - TUNE("LOOP", 2) : bytes;
 }
 
 static bool try_reuse(Reuse *reuse, IrValue *value, const Expression *earlier) {
-    if (!ir_is_arithmetic(value) && !memory_is_unchanged(reuse->memory, value, earlier->place, value)) {
+    if (!ir_is_arithmetic(value) &&
+        !memory_is_unchanged(reuse->memory, value, earlier->place, value)) {
         return false;
     }
     IrValue *first = earlier->value;
     bool is_stored = earlier->place != first;
-    bool is_cut = is_stored && value->op == IR_LOAD && ir_element_bytes(value->operands[0]->type) < 4;
+    bool is_cut =
+        is_stored && value->op == IR_LOAD && ir_element_bytes(value->operands[0]->type) < 4;
     if (!is_cut) {
         reuse->leaders[value->id] = leader_of(reuse, first);
     }
-    bool pays = ir_is_constant(first) ||
-                (!ir_is_comparison(value->op) && cost_of_tree(value) - is_cut > extra_cost(reuse, value, first));
+    bool pays =
+        ir_is_constant(first) || (!ir_is_comparison(value->op) &&
+                                  cost_of_tree(value) - is_cut > extra_cost(reuse, value, first));
     if (pays && is_cut) {
         ir_build_before(value);
         first = ir_as_element(reuse->function, value->operands[0]->type, first);

@@ -27,7 +27,8 @@ static bool is_lone_offset(const IrValue *value) {
 static IrValue *simplify_add(IrFunction *function, IrValue *left, IrValue *right) {
     if (right->op == IR_CONSTANT) {
         if (left->op == IR_SUB && left->operands[0]->op == IR_CONSTANT) {
-            return ir_binary(function, IR_SUB, ir_binary(function, IR_ADD, left->operands[0], right),
+            return ir_binary(function, IR_SUB,
+                             ir_binary(function, IR_ADD, left->operands[0], right),
                              left->operands[1]);
         }
         return left->op == IR_NEG ? ir_binary(function, IR_SUB, right, left->operands[0]) : NULL;
@@ -103,11 +104,12 @@ static IrValue *join_through(IrFunction *function, IrValue *value) {
     for (int side = 0; (left->op == IR_ADD || left->op == IR_SUB) && side < 2; side++) {
         IrValue *sum = left->operands[side];
         if (is_lone_offset(sum)) {
-            IrValue *rest = ir_binary(function, left->op, side == 0 ? sum->operands[0] : left->operands[0],
-                                      side == 0 ? left->operands[1] : sum->operands[0]);
-            return with_constant(function, IR_ADD, rest,
-                                 folded(side == 0 ? IR_ADD : left->op, value, constant_of(value),
-                                        constant_of(sum)));
+            IrValue *rest =
+                ir_binary(function, left->op, side == 0 ? sum->operands[0] : left->operands[0],
+                          side == 0 ? left->operands[1] : sum->operands[0]);
+            return with_constant(
+                function, IR_ADD, rest,
+                folded(side == 0 ? IR_ADD : left->op, value, constant_of(value), constant_of(sum)));
         }
     }
     return NULL;
@@ -127,7 +129,8 @@ static IrValue *simplify_shift(IrFunction *function, IrValue *value) {
     }
     if (count->op == IR_CONSTANT && has_constant(left, value->op) && constant_of(left) >= 0 &&
         constant_of(left) + count->number < width_of(value)) {
-        return with_constant(function, value->op, left->operands[0], constant_of(left) + count->number);
+        return with_constant(function, value->op, left->operands[0],
+                             constant_of(left) + count->number);
     }
     return NULL;
 }
@@ -207,11 +210,12 @@ static bool is_masked_byte(const IrValue *value) {
 
 static IrValue *simplify_equality(IrFunction *function, IrOp op, IrValue *left, IrValue *right) {
     if (right->op != IR_CONSTANT) {
-        bool have_same_wrapping =
-            (is_masked_byte(left) && is_masked_byte(right) && left->uses == 1 && right->uses == 1) ||
-            (has_constant(left, IR_ADD) && has_constant(right, IR_ADD) &&
-             constant_of(left) == constant_of(right));
-        return have_same_wrapping ? ir_binary(function, op, left->operands[0], right->operands[0]) : NULL;
+        bool have_same_wrapping = (is_masked_byte(left) && is_masked_byte(right) &&
+                                   left->uses == 1 && right->uses == 1) ||
+                                  (has_constant(left, IR_ADD) && has_constant(right, IR_ADD) &&
+                                   constant_of(left) == constant_of(right));
+        return have_same_wrapping ? ir_binary(function, op, left->operands[0], right->operands[0])
+                                  : NULL;
     }
     int64_t number = right->number;
     if (ir_is_comparison(left->op) && (number == 0 || number == 1)) {
@@ -223,8 +227,9 @@ static IrValue *simplify_equality(IrFunction *function, IrOp op, IrValue *left, 
         return NULL;
     }
     if (has_constant(left, IR_ADD) || has_constant(left, IR_XOR)) {
-        return with_constant(function, op, left->operands[0],
-                             folded(left->op == IR_ADD ? IR_SUB : IR_XOR, left, number, constant_of(left)));
+        return with_constant(
+            function, op, left->operands[0],
+            folded(left->op == IR_ADD ? IR_SUB : IR_XOR, left, number, constant_of(left)));
     }
     if ((left->op == IR_SUB || left->op == IR_XOR) && number == 0) {
         return ir_binary(function, op, left->operands[0], left->operands[1]);
@@ -248,8 +253,9 @@ static IrValue *shorten_bound(IrFunction *function, IrOp op, IrValue *left, int6
         return with_constant(function, op == IR_GT ? IR_GE : IR_LT, left, bound + 1);
     }
     if (bound == 0 && op >= IR_ULT) {
-        return op == IR_ULT || op == IR_UGE ? ir_int(function, op == IR_UGE)
-                                            : with_constant(function, op == IR_UGT ? IR_NE : IR_EQ, left, 0);
+        return op == IR_ULT || op == IR_UGE
+                   ? ir_int(function, op == IR_UGE)
+                   : with_constant(function, op == IR_UGT ? IR_NE : IR_EQ, left, 0);
     }
     if (bound == 1 && (op == IR_ULT || op == IR_UGE)) {
         return with_constant(function, op == IR_ULT ? IR_EQ : IR_NE, left, 0);
@@ -276,10 +282,12 @@ static IrValue *simplify_comparison(IrFunction *function, IrOp op, IrValue *left
     if (ir_is_constant(left) && !ir_is_constant(right)) {
         return ir_binary(function, ir_comparison_swapped(op), right, left);
     }
-    IrValue *low = left->op == IR_I2L || left->op == IR_U2L ? unextended(function, right, left) : NULL;
+    IrValue *low =
+        left->op == IR_I2L || left->op == IR_U2L ? unextended(function, right, left) : NULL;
     if (low != NULL) {
         bool turns_unsigned = left->op == IR_U2L && op >= IR_LT && op <= IR_LE;
-        return ir_binary(function, turns_unsigned ? (IrOp)(op - IR_LT + IR_ULT) : op, left->operands[0], low);
+        return ir_binary(function, turns_unsigned ? (IrOp)(op - IR_LT + IR_ULT) : op,
+                         left->operands[0], low);
     }
     if (op == IR_EQ || op == IR_NE) {
         return ir_is_reference(left->type) ? NULL : simplify_equality(function, op, left, right);
@@ -324,14 +332,17 @@ static bool unroll(IrFunction *function, IrValue *value) {
     IrValue **operands = value->operands;
     bool is_fill = value->op == IR_FILL;
     const IrValue *count = operands[is_fill ? 2 : 4];
-    if (count->op != IR_CONSTANT || count->number > (is_fill ? MAX_UNROLLED_FILL : MAX_UNROLLED_COPY)) {
+    if (count->op != IR_CONSTANT ||
+        count->number > (is_fill ? MAX_UNROLLED_FILL : MAX_UNROLLED_COPY)) {
         return false;
     }
     for (int i = 0; i < count->number; i++) {
         if (is_fill) {
-            ir_store(function, operands[0], with_constant(function, IR_ADD, operands[1], i), operands[3]);
+            ir_store(function, operands[0], with_constant(function, IR_ADD, operands[1], i),
+                     operands[3]);
         } else {
-            ir_store(function, operands[2], operands[3], ir_load(function, operands[0], operands[1]));
+            ir_store(function, operands[2], operands[3],
+                     ir_load(function, operands[0], operands[1]));
         }
     }
     ir_remove(value);
@@ -352,9 +363,10 @@ static IrValue *simplify_value(IrFunction *function, IrValue *value) {
                              operands[value->count - 1]->number, &number);
         return folds ? ir_constant(function, value->type, number) : NULL;
     }
-    return value->op >= IR_NEG           ? simplify_unary(function, value->op, operands[0])
-           : ir_is_comparison(value->op) ? simplify_comparison(function, value->op, operands[0], operands[1])
-                                         : simplify_binary(function, value);
+    return value->op >= IR_NEG ? simplify_unary(function, value->op, operands[0])
+           : ir_is_comparison(value->op)
+               ? simplify_comparison(function, value->op, operands[0], operands[1])
+               : simplify_binary(function, value);
 }
 
 static bool simplify_instruction(IrFunction *function, IrValue *value) {

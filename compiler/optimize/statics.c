@@ -27,16 +27,19 @@ static int element_place(Usage *usage, int index) {
 }
 
 static bool has_constant_index(const IrValue *value) {
-    if ((value->op != IR_LOAD && value->op != IR_STORE) || private_array(value->operands[0]) == NULL) {
+    if ((value->op != IR_LOAD && value->op != IR_STORE) ||
+        private_array(value->operands[0]) == NULL) {
         return false;
     }
     const IrValue *index = value->operands[1];
-    return index->op == IR_CONSTANT && index->number >= 0 && index->number < value->operands[0]->variable->length;
+    return index->op == IR_CONSTANT && index->number >= 0 &&
+           index->number < value->operands[0]->variable->length;
 }
 
 static void note_array(Usage *usage, const IrValue *value, int operand) {
     usage->is_written |= value->op == IR_STORE || value->op == IR_FILL || operand == 2;
-    int place = has_constant_index(value) ? element_place(usage, (int)value->operands[1]->number) : MAX_SPLIT_ELEMENTS;
+    int place = has_constant_index(value) ? element_place(usage, (int)value->operands[1]->number)
+                                          : MAX_SPLIT_ELEMENTS;
     usage->has_variable_index |= place == MAX_SPLIT_ELEMENTS;
     if (place == usage->element_count && place < MAX_SPLIT_ELEMENTS) {
         usage->indexes[usage->element_count++] = (int)value->operands[1]->number;
@@ -80,8 +83,9 @@ static bool simplify_access(Usage *usages, IrFunction *function, IrValue *value)
     ir_build_before(value);
     if (!usage->is_written) {
         IrInitial initial = ir_static_initial(array, index);
-        ir_replace(value, initial.array != NULL ? ir_array(function, initial.array)
-                                                : ir_constant(function, value->type, initial.number));
+        ir_replace(value, initial.array != NULL
+                              ? ir_array(function, initial.array)
+                              : ir_constant(function, value->type, initial.number));
     } else if (value->op == IR_LOAD) {
         ir_replace(value, ir_get_static(function, element_variable(usage, array, index)));
     } else {
@@ -95,7 +99,8 @@ static bool simplify_access(Usage *usages, IrFunction *function, IrValue *value)
 // Variables.
 
 static bool is_candidate(const Usage *usages, int count, const IrValue *value) {
-    if ((value->op != IR_GET_STATIC && value->op != IR_SET_STATIC) || value->variable->id >= count) {
+    if ((value->op != IR_GET_STATIC && value->op != IR_SET_STATIC) ||
+        value->variable->id >= count) {
         return false;
     }
     const Usage *usage = &usages[value->variable->id];
@@ -119,7 +124,8 @@ static uint64_t find_read_first(const IrFunction *function, GHashTable *bits) {
             }
             EACH_VALUE (value, block) {
                 bool is_static = value->op == IR_GET_STATIC || value->op == IR_SET_STATIC;
-                guint number = is_static ? GPOINTER_TO_UINT(g_hash_table_lookup(bits, value->variable)) : 0;
+                guint number =
+                    is_static ? GPOINTER_TO_UINT(g_hash_table_lookup(bits, value->variable)) : 0;
                 uint64_t bit = number == 0 ? 0 : UINT64_C(1) << (number - 1);
                 set |= value->op == IR_SET_STATIC ? bit : 0;
                 read_first |= bit & ~set;
@@ -140,7 +146,8 @@ static bool localize(Usage *usages, int count, IrFunction *function) {
         if (value->op == IR_GET_STATIC) {
             usages[value->variable->id].is_read_first = true;
         } else if (g_hash_table_size(bits) + function->localized_count < MAX_LOCALIZED) {
-            g_hash_table_insert(bits, value->variable, GUINT_TO_POINTER(g_hash_table_size(bits) + 1));
+            g_hash_table_insert(bits, value->variable,
+                                GUINT_TO_POINTER(g_hash_table_size(bits) + 1));
         }
     }
     if (g_hash_table_size(bits) == 0) {
@@ -148,7 +155,9 @@ static bool localize(Usage *usages, int count, IrFunction *function) {
     }
     uint64_t read_first = find_read_first(function, bits);
     EACH_INSTRUCTION (value, function) {
-        guint number = is_candidate(usages, count, value) ? GPOINTER_TO_UINT(g_hash_table_lookup(bits, value->variable)) : 0;
+        guint number = is_candidate(usages, count, value)
+                           ? GPOINTER_TO_UINT(g_hash_table_lookup(bits, value->variable))
+                           : 0;
         if (number == 0 || (read_first >> (number - 1) & 1) != 0) {
             continue;
         }

@@ -11,7 +11,8 @@ static IrValue *tested_phi(const IrBlock *block) {
     if (ending->op == IR_SWITCH && first == ending) {
         tested = ending->operands[0];
     } else if (ending->op == IR_BRANCH && first->next == ending && ending->operands[0] == first &&
-               ir_is_comparison(first->op) && first->uses == 1 && first->operands[1]->op == IR_CONSTANT) {
+               ir_is_comparison(first->op) && first->uses == 1 &&
+               first->operands[1]->op == IR_CONSTANT) {
         tested = first->operands[0];
     }
     if (tested == NULL || tested->op != IR_PHI || tested->block != block) {
@@ -31,7 +32,8 @@ static IrBlock *outcome_for(const IrBlock *block, const IrValue *operand) {
     }
     const IrValue *test = block->last->operands[0];
     int64_t holds = 0;
-    ir_fold(test->op, 'J', operand->op == IR_CONSTANT ? operand->number : 1, test->operands[1]->number, &holds);
+    ir_fold(test->op, 'J', operand->op == IR_CONSTANT ? operand->number : 1,
+            test->operands[1]->number, &holds);
     return ir_successor_for(block, holds);
 }
 
@@ -41,7 +43,8 @@ static void add_edge_like(IrBlock *detour, IrBlock *target, const IrBlock *like)
 }
 
 // A comparison that only flows into the test is better tested where it is made.
-static void add_detour(IrFunction *function, IrBlock *block, int index, IrValue *operand, IrLocal **locals) {
+static void add_detour(IrFunction *function, IrBlock *block, int index, IrValue *operand,
+                       IrLocal **locals) {
     IrBlock *source = ir_predecessor(block, index);
     IrBlock *detour = ir_block_after(source);
     function->current = detour;
@@ -93,7 +96,8 @@ static void read_through_locals(IrFunction *function, IrLocal **locals) {
         for (int i = 0; i < value->count; i++) {
             const IrValue *operand = value->operands[i];
             IrValue *place = value->op == IR_PHI ? ir_predecessor(value->block, i)->last : value;
-            if (operand->op == IR_PHI && locals[operand->id] != NULL && operand->block != place->block) {
+            if (operand->op == IR_PHI && locals[operand->id] != NULL &&
+                operand->block != place->block) {
                 ir_build_before(place);
                 value->operands[i] = ir_get_local(function, locals[operand->id]);
             }
