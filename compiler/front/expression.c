@@ -282,7 +282,8 @@ Expression *expression_dereference(Unit *unit, Expression *pointer) {
         }
         if (object->kind == EXPRESSION_MEMBER && !expression_is_zero(index)) {
             unit_refuse(unit, object->offset,
-                        "on phones a member has no neighbours, so a pointer cannot step from one to the next; make them an array");
+                        "on phones a member has no neighbours, so a pointer cannot step from one "
+                        "to the next; make them an array");
         }
     }
     return EXPRESSION_OF(unit, EXPRESSION_POINTEE, type, pointer, index);

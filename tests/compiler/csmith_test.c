@@ -11,7 +11,6 @@ typedef struct {
     int skipped;
     int accepted;
     int mismatches;
-    GString *report;
 } Tally;
 
 static int number_from_environment(const char *name, int otherwise) {
@@ -30,6 +29,7 @@ static Trial *prepare_seed(int seed) {
 
 static void try_batch(Tally *tally, int count) {
     g_autoptr(GPtrArray) trials = g_ptr_array_new();
+    g_autoptr(GString) report = g_string_new("");
     while ((int)trials->len < count) {
         Trial *trial = prepare_seed(tally->seed++);
         if (trial == NULL) {
@@ -39,22 +39,22 @@ static void try_batch(Tally *tally, int count) {
         g_ptr_array_add(trials, trial);
         tally->accepted += trial->is_accepted;
         if (!trial->is_accepted) {
-            g_string_append_printf(tally->report, "%s: %.300s\n", trial->name, trial->messages);
+            g_string_append_printf(report, "%s: %.300s\n", trial->name, trial->messages);
         }
     }
     tally->tried += count;
-    tally->mismatches += judge_run(trials, tally->report);
-    printf("csmith: %d programs, %d accepted, %d mismatches; %d more were too slow under gcc\n",
-           tally->tried, tally->accepted, tally->mismatches, tally->skipped);
+    tally->mismatches += judge_run(trials, report);
+    printf("%scsmith: %d programs, %d accepted, %d mismatches; %d more were too slow under gcc\n",
+           report->str, tally->tried, tally->accepted, tally->mismatches, tally->skipped);
     fflush(stdout);
 }
 
 TEST(random_programs_give_the_result_of_gcc) {
     int wanted = number_from_environment("CSMITH_PROGRAMS", QUICK_PROGRAMS);
-    Tally tally = {.seed = number_from_environment("CSMITH_SEED", 1), .report = g_string_new("")};
+    Tally tally = {.seed = number_from_environment("CSMITH_SEED", 1)};
     while (tally.tried < wanted) {
         try_batch(&tally, MIN(BATCH, wanted - tally.tried));
     }
-    ck_assert_msg(tally.mismatches == 0 && tally.accepted * 100 >= wanted * LEAST_PERCENT_ACCEPTED,
-                  "%.30000s", tally.report->str);
+    ck_assert_int_eq(tally.mismatches, 0);
+    ck_assert_int_ge(tally.accepted * 100, wanted * LEAST_PERCENT_ACCEPTED);
 }

@@ -2,9 +2,10 @@
 
 #include "preproc/preproc.h"
 
+#include <signal.h>
 #include <string.h>
 
-enum { TIMED_OUT = 124, PATIENT_SECONDS = 300 };
+enum { TIMED_OUT = 128 + SIGKILL, PATIENT_SECONDS = 300 };
 
 Trial *judge_prepare(const char *name, const char *path, int seconds) {
     const char *programs = test_source("tests/compiler/programs");
@@ -12,7 +13,7 @@ Trial *judge_prepare(const char *name, const char *path, int seconds) {
     test_expect(test_run("gcc", "-w", "-fwrapv", "-fsigned-char", "-I", programs, "-I", csmith,
                          path, "-o", "native"),
                 0);
-    TestRun native = test_run("timeout", g_strdup_printf("%d", seconds), "./native");
+    TestRun native = test_run("prlimit", g_strdup_printf("--cpu=%d", seconds), "./native");
     if (native.status == TIMED_OUT) {
         return NULL;
     }

@@ -13,8 +13,8 @@ typedef struct {
     bool is_accepted;
 } Trial;
 
-// Builds a program both ways, and runs gcc's. Returns NULL if that takes more than `seconds`.
-// Fails the test if softkey ends in any way but success or a refusal of the source.
+// Builds a program both ways, and runs gcc's. Returns NULL if that takes `seconds` of processor
+// time. Fails the test if softkey ends in any way but success or a refusal of the source.
 Trial *judge_prepare(const char *name, const char *path, int seconds);
 
 // Runs the accepted ones of a list of Trial in one JVM, and describes each that differs from gcc's.

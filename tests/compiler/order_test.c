@@ -1,22 +1,23 @@
 // The warning about order of evaluation.
 #include "tests/compiler/judge.h"
 
-static const char prelude[] = "#include <stdio.h>\n"
-                              "typedef struct { int state, rolls; } Dice;\n"
-                              "static int seed, other, table[4];\n"
-                              "static Dice dice, spare;\n"
-                              "static int roll(void) { return seed = seed * 5 + 1; }\n"
-                              "static int deep(int n) { return n ? deep(n - 1) : roll(); }\n"
-                              "static int peek(void) { return seed; }\n"
-                              "static int bump(void) { return ++other; }\n"
-                              "static int throw(Dice *d) { return d->state++; }\n"
-                              "static int again(Dice *d) { return throw(d); }\n"
-                              "static int drain(void) { int *p = table; while (*p) *p++ = 0; return 1; }\n"
+static const char prelude[] =
+    "#include <stdio.h>\n"
+    "typedef struct { int state, rolls; } Dice;\n"
+    "static int seed, other, table[4];\n"
+    "static Dice dice, spare;\n"
+    "static int roll(void) { return seed = seed * 5 + 1; }\n"
+    "static int deep(int n) { return n ? deep(n - 1) : roll(); }\n"
+    "static int peek(void) { return seed; }\n"
+    "static int bump(void) { return ++other; }\n"
+    "static int throw(Dice *d) { return d->state++; }\n"
+    "static int again(Dice *d) { return throw(d); }\n"
+    "static int drain(void) { int *p = table; while (*p) *p++ = 0; return 1; }\n"
     "static int own(void) { int n[1] = {seed}; return n[0]++; }\n"
-                              "static int spawn(int a, int b) { return a * 10 + b; }\n"
-                              "static int (*pointer)(void) = roll;\n"
-                              "int main(void) {\n"
-                              "int i = 0; Dice *d = &dice;\n";
+    "static int spawn(int a, int b) { return a * 10 + b; }\n"
+    "static int (*pointer)(void) = roll;\n"
+    "int main(void) {\n"
+    "int i = 0; Dice *d = &dice;\n";
 
 static const char *messages_for(const char *expression) {
     Compiled compiled =
@@ -34,7 +35,7 @@ static const char *const hazards[][2] = {
     {"table[seed & 3] = roll()", "'seed'"},
     {"table[other] += bump()", "'other'"},
     {"table[1] - drain()", "'table'"},
-{"spawn(i++, i)", "'i'"},
+    {"spawn(i++, i)", "'i'"},
     {"spawn(throw(&dice), again(&dice))", "'dice'"},
     {"again(&dice) * dice.state", "'dice'"},
     {"spawn(throw(d), d->state)", "the target of 'd'"},

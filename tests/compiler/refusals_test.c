@@ -34,8 +34,8 @@ static const struct {
     {MAIN("int a[2][2]; int *p = (int *)@a;"), "cannot convert 'int(*)[2]'", "one pointer type"},
     {POINT MAIN("struct Point s; int *p = (int *)&@s;"), "one array per member", "of a member"},
     {POINT MAIN("struct Point s; int i = 1; (&s.@x)[i] = 2;"), "no neighbours", "an array"},
-{"void @putchar(long c);\n" MAIN("putchar(1);"), "not the standard's prototype", "its header"},
-{MAIN("int n; long bits = (long)&@n;"), "not a number", "an index"},
+    {"void @putchar(long c);\n" MAIN("putchar(1);"), "not the standard's prototype", "its header"},
+    {MAIN("int n; long bits = (long)&@n;"), "not a number", "an index"},
     {MAIN("int *p = (int *)@64;"), "not a number", "an index"},
     {"int f(char c) { return c; }\n" MAIN("int (*p)(int) = @f;"), "function's type", "the same"},
     {MAIN("int (*p)() = main; @p(1);"), "1 arguments for 0", "parameters' types"},
@@ -126,6 +126,9 @@ static const char *const clashes[][2] = {
     {"static int count = 1;", "static int count = 2;"},
     {"static int count;", "static char count[3];"},
     {"int count;", "int count;"},
+    {"struct count { int a; };", "struct count { int a; };"},
+    {"typedef int count;", "typedef long count;"},
+    {"enum { count };", "enum { count };"},
     {"int count;", "static int count;"},
     {"static void count(void) {}", "static void count(void) {}"},
     {"static void count(void) {}", "static int count(int n) { return n; }"},
@@ -139,4 +142,14 @@ TEST_LOOP(one_name_in_two_files_is_an_error_that_names_both, G_N_ELEMENTS(clashe
     test_contains(run.err, "two.c:2: error: 'count' is defined in both one.c and two.c");
     test_contains(run.err, "one.c:1: note: ");
     ck_assert(!g_file_test("out", G_FILE_TEST_EXISTS));
+}
+
+TEST(a_header_without_a_guard_gets_one_error) {
+    test_write("game.h",
+               "typedef struct { int x; } Mob;\nstruct Level { int y; };\nenum { UP };\n");
+    test_write("one.c", "#include \"game.h\"\n" MAIN(""));
+    test_write("two.c", "#include \"game.h\"\n");
+    TestRun run = test_expect(test_softkey("compile", "one.c", "two.c", "-o", "out"), 1);
+    test_contains(run.err, "game.h:1: error: game.h is included twice");
+    ck_assert_int_eq(count_errors(run.err), 1);
 }

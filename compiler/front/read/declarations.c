@@ -128,7 +128,8 @@ static Function *new_function(Reader *reader, CXCursor declaration, int use) {
     if (is_supplied) {
         reader_check_supplied(reader, function);
     } else if (function->native == NATIVE_NONE && !has_body) {
-        unit_refuse(reader->unit, use, "the method '%s' has no body in any source; define it", function->name);
+        unit_refuse(reader->unit, use, "the method '%s' has no body in any source; define it",
+                    function->name);
     } else if (function->native == NATIVE_NONE) {
         Pending pending = {definition, function, NULL};
         g_array_append_val(reader->pending, pending);

@@ -33,7 +33,7 @@ void reader_report_clash(Reader *reader, const char *name, int offset, int earli
     Location earlier = source_line(reader->unit->source, earlier_offset);
     if (unit_error(reader->unit, offset,
                    "'%s' is defined in both %s and %s; the sources are merged into one unit, where "
-                   "even static names must differ, so rename one",
+                   "even static names and types must differ, so rename one or share it in a header",
                    name, earlier.file, here.file)) {
         unit_note(reader->unit, earlier_offset, "the other one is here");
     }
@@ -47,7 +47,7 @@ static int diagnostic_offset(CXDiagnostic diagnostic) {
 static const char *redefined_name(Reader *reader, const char *message, const char *note) {
     const char *quote = strchr(message, '\'');
     bool is_redefinition = g_str_has_prefix(message, "redefinition of ") ||
- strcmp(note, "previous definition is here") == 0 ||
+                           strcmp(note, "previous definition is here") == 0 ||
                            strstr(message, "static declaration of '") != NULL;
     if (!is_redefinition || quote == NULL) {
         return NULL;
@@ -60,18 +60,37 @@ static bool are_in_one_file(const Reader *reader, int offset, int other_offset) 
                   source_line(reader->unit->source, other_offset).file) == 0;
 }
 
-static void report(Reader *reader, CXDiagnostic diagnostic) {
+// Whether two offsets are in two copies of one line of a file.
+static bool are_copies(const Source *source, int offset, int earlier_offset) {
+    Location here = source_line(source, offset);
+    Location earlier = source_line(source, earlier_offset);
+    return here.file == earlier.file && here.line == earlier.line &&
+           earlier_offset + (int)strcspn(source_text(source) + earlier_offset, "\n") < offset;
+}
+
+// Returns false if the errors after this one would only follow from it.
+static bool report(Reader *reader, CXDiagnostic diagnostic) {
     const char *message = reader_string(reader, clang_getDiagnosticSpelling(diagnostic));
     int offset = diagnostic_offset(diagnostic);
     CXDiagnostic note = clang_getDiagnosticInSet(clang_getChildDiagnostics(diagnostic), 0);
     int note_offset = note != NULL ? diagnostic_offset(note) : 0;
-    const char *remark = note != NULL ? reader_string(reader, clang_getDiagnosticSpelling(note)) : "";
+    const char *remark =
+        note != NULL ? reader_string(reader, clang_getDiagnosticSpelling(note)) : "";
     const char *name = redefined_name(reader, message, remark);
+    const Source *source = reader->unit->source;
+    if (note_offset > 0 && are_copies(source, offset, note_offset)) {
+        unit_error(reader->unit, offset,
+                   "%s is included twice in the one unit that all sources share; give it an "
+                   "include guard or '#pragma once'",
+                   source_line(source, offset).file);
+        return false;
+    }
     if (name != NULL && note_offset > 0 && !are_in_one_file(reader, offset, note_offset)) {
         reader_report_clash(reader, name, offset, note_offset);
     } else if (unit_error(reader->unit, offset, "%s", message) && note_offset > 0) {
         unit_note(reader->unit, note_offset, remark);
     }
+    return true;
 }
 
 CXTranslationUnit reader_parse(Reader *reader, CXIndex index) {
@@ -93,10 +112,11 @@ CXTranslationUnit reader_parse(Reader *reader, CXIndex index) {
                           "libclang could not parse the sources");
         return NULL;
     }
-    for (unsigned i = 0; i < clang_getNumDiagnostics(parsed); i++) {
+    bool goes_on = true;
+    for (unsigned i = 0; goes_on && i < clang_getNumDiagnostics(parsed); i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(parsed, i);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            report(reader, diagnostic);
+            goes_on = report(reader, diagnostic);
         }
         clang_disposeDiagnostic(diagnostic);
     }

@@ -122,7 +122,8 @@ static const Type *read_derived(Reader *reader, CXType canonical) {
         read_function(reader, type, canonical);
         break;
     case CXType_VariableArray:
-        set_refused(type, "phones have no variable-length arrays; give this one a constant length, the most that it can need, as a macro or an enum constant");
+        set_refused(type, "phones have no variable-length arrays; give this one a constant length, "
+                          "the most that it can need, as a macro or an enum constant");
         break;
     case CXType_Float:
     case CXType_Double:
