@@ -60,6 +60,14 @@ TEST_LOOP(a_jar_draws_and_sounds_as_the_emulator_does, G_N_ELEMENTS(handsets)) {
     ck_assert_int_eq(sounded, profile->sound_formats[0] != NULL);
 }
 
+static const char *const screens[] = {"siemens-m55", "nokia-6100", "sonyericsson-k750"};
+
+TEST_LOOP(hello_plays_as_in_the_emulator_on_each_kind_of_screen, G_N_ELEMENTS(screens)) {
+    host_expect_as_emulator((HostJob){.game = test_source("games/hello"),
+                                      .handset = screens[iteration],
+                                      .replay = test_source("games/hello/replays/demo.replay")});
+}
+
 TEST(those_handsets_use_every_back_end) {
     const char *const folders[] = {"screen", "clip", "mirror", "keys", "sound", "feedback"};
     GString *used = g_string_new("");
