@@ -10,7 +10,7 @@
 enum { LEVELS = 17, BUDGET = 15000, LEAST_SAVING = 10 };
 
 typedef struct {
-    GArray *bytecodes; // of int, for each tick with its frame
+    GArray *bytecodes;                      // of int, for each tick with its frame
     double onscreen_draws, offscreen_draws; // for each frame, on average
 } Costs;
 

@@ -10,20 +10,22 @@ enum { BACKDROP_CLOUD_ROWS = 3, BACKDROP_MOUNTAIN_ROWS = 4, BACKDROP_HILL_ROWS =
 #define BACKDROP_HEIGHT (BACKDROP_ROWS * SKIN_TILE)
 // As wide as one image may be, and as about a ninth of the heap holds.
 #define BACKDROP_COLUMNS                                                                           \
-    DEVICE_LESSER_LIMIT(DEVICE_MAX_IMAGE_PIXELS / (BACKDROP_HEIGHT * SKIN_TILE),                   \
-                        DEVICE_LESSER_LIMIT(HANDSET_HEAP / 20 / (BACKDROP_HEIGHT * SKIN_TILE) + 2, 28))
+    DEVICE_LESSER_LIMIT(                                                                           \
+        DEVICE_MAX_IMAGE_PIXELS / (BACKDROP_HEIGHT * SKIN_TILE),                                   \
+        DEVICE_LESSER_LIMIT(HANDSET_HEAP / 20 / (BACKDROP_HEIGHT * SKIN_TILE) + 2, 28))
 #define BACKDROP_WIDTH (BACKDROP_COLUMNS * SKIN_TILE)
 
-// A palette's colours. Each shape's lit side follows its shaded one.
-enum { SKY, GLOW, CLOUD, CLOUD_LIT, MOUNTAIN, MOUNTAIN_LIT, HILL, HILL_LIT, PALETTE_COLOURS };
+// A palette's colours. Each shape's lit side follows its shaded one, and DEPTH shows in pits.
+enum { SKY, GLOW, CLOUD, CLOUD_LIT, MOUNTAIN, MOUNTAIN_LIT, HILL, HILL_LIT, DEPTH, COLOURS };
 
-static const int backdrop_palettes[ISLAND_COUNT][PALETTE_COLOURS] = {
-    {0x77CCFF, 0xCCEEFF, 0xDDEEFF, 0xFFFFFF, 0x77AACC, 0x99CCDD, 0x55AA88, 0x77BB99}, // bamboo
-    {0xFFBB88, 0xFFEEAA, 0xFFDDBB, 0xFFFFDD, 0xDD8899, 0xEEAAAA, 0x9977AA, 0xAA88BB}, // coral
-    {0x111122, 0x223355, 0x111133, 0x222244, 0x222244, 0x333366, 0x111133, 0x222255}, // cave
-    {0x223377, 0x6688CC, 0x445599, 0x5566AA, 0x555599, 0xBBBBEE, 0x333366, 0x444477}, // frost
-    {0x4488EE, 0xAADDFF, 0xDDEEFF, 0xFFFFFF, 0x7799EE, 0xAACCFF, 0x5577DD, 0x6688EE}, // sky
-    {0x553355, 0xFF9944, 0x664466, 0x885566, 0x884455, 0xAA6666, 0xAA6655, 0xBB7755}, // ember
+// Bamboo, coral, cave, frost, sky and ember.
+static const int backdrop_palettes[ISLAND_COUNT][COLOURS] = {
+    {0x77CCFF, 0xCCEEFF, 0xDDEEFF, 0xFFFFFF, 0x77AACC, 0x99CCDD, 0x55AA88, 0x77BB99, 0x225555},
+    {0xFFBB88, 0xFFEEAA, 0xFFDDBB, 0xFFFFDD, 0xDD8899, 0xEEAAAA, 0x9977AA, 0xAA88BB, 0x554477},
+    {0x111122, 0x223355, 0x111133, 0x222244, 0x222244, 0x333366, 0x111133, 0x222255, 0x000011},
+    {0x223377, 0x6688CC, 0x445599, 0x5566AA, 0x555599, 0xBBBBEE, 0x333366, 0x444477, 0x111133},
+    {0x4488EE, 0xAADDFF, 0xDDEEFF, 0xFFFFFF, 0x7799EE, 0xAACCFF, 0x5577DD, 0x6688EE, 0x4455BB},
+    {0x553355, 0xFF9944, 0x664466, 0x885566, 0x884455, 0xAA6666, 0xAA6655, 0xBB7755, 0x552233},
 };
 
 static DeviceImage *backdrop_image;
@@ -89,7 +91,7 @@ void backdrop_make(int island) {
 }
 
 void backdrop_paint_cell(int column, int row, int x, int y) {
-    int colour = HILL;
+    int colour = row > BACKDROP_ROWS ? DEPTH : HILL;
     if (row < 0) { // above, the clouds come again, further along, with as much plain sky between
         column += row / (2 * BACKDROP_CLOUD_ROWS) * 7 - (row % (2 * BACKDROP_CLOUD_ROWS) != 0) * 7;
         row = fixed_wrap(row, 2 * BACKDROP_CLOUD_ROWS);
@@ -97,7 +99,8 @@ void backdrop_paint_cell(int column, int row, int x, int y) {
         colour = SKY;
     }
     if (row < BACKDROP_ROWS) {
-        device_draw_part(backdrop_image, (column + 64 * BACKDROP_COLUMNS) % BACKDROP_COLUMNS * SKIN_TILE,
+        device_draw_part(backdrop_image,
+                         (column + 64 * BACKDROP_COLUMNS) % BACKDROP_COLUMNS * SKIN_TILE,
                          row * SKIN_TILE, SKIN_TILE, SKIN_TILE, x, y);
     } else {
         device_set_colour(backdrop_palette[colour]);
@@ -108,7 +111,8 @@ void backdrop_paint_cell(int column, int row, int x, int y) {
 // Draws a band across the screen, slid left by `x`.
 static void backdrop_draw_band(int row, int rows, int x, int y) {
     for (x = -fixed_wrap(x, BACKDROP_WIDTH); x < DEVICE_WIDTH; x += BACKDROP_WIDTH) {
-        device_draw_part(backdrop_image, 0, row * SKIN_TILE, BACKDROP_WIDTH, rows * SKIN_TILE, x, y);
+        device_draw_part(backdrop_image, 0, row * SKIN_TILE, BACKDROP_WIDTH, rows * SKIN_TILE, x,
+                         y);
     }
 }
 
@@ -116,7 +120,7 @@ void backdrop_draw(int x, int bottom) {
     int hills = bottom - BACKDROP_HILL_ROWS * SKIN_TILE;
     int mountains = hills - BACKDROP_MOUNTAIN_ROWS * SKIN_TILE;
     backdrop_fill(SKY, 0, mountains);
-    backdrop_fill(HILL, bottom, DEVICE_HEIGHT);
+    backdrop_fill(DEPTH, bottom, DEVICE_HEIGHT);
     backdrop_draw_band(BACKDROP_ROWS - BACKDROP_HILL_ROWS, BACKDROP_HILL_ROWS, x / 2, hills);
     backdrop_draw_band(BACKDROP_CLOUD_ROWS, BACKDROP_MOUNTAIN_ROWS, x / 4, mountains);
     for (int y = mountains; y > 0; y -= 5 * SKIN_TILE) {

@@ -3,10 +3,10 @@
 #include "core/behaviour.h"
 #include "things.h"
 
-const int8_t data_steps[STEP_LAST + 1] = {
-    30, 30, 28, 26,                           // a spring: 7 cells in all
-    24, 22, 19, 16, 13,  10,  7,   4,  2,  0, // a jump: over 3 cells
-    -2, -5, -8, -11, -14, -17, -20, -22};
+const int8_t data_steps[STEP_LAST + 1] = {30, 30, 28, 26, // a spring: 7 cells in all
+                                          24, 22, 19, 16,  13,  10,  7,   4,
+                                          2,  0, // a jump: over 3 cells
+                                          -2, -5, -8, -11, -14, -17, -20, -22};
 
 // The behaviours, as short words for the table.
 // clang-format off

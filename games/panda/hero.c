@@ -78,7 +78,8 @@ static void hero_fly(int ahead, int down) {
     hero.facing = 1;
     hero.dx = fixed_approach(hero.dx, ahead < 0 ? -2 : 7 + 4 * ahead, 2);
     hero.dy = fixed_approach(hero.dy, down * HERO_SPEED, 3);
-    hero.dy = fixed_clamp(hero.dy, HERO_HEIGHT - hero.body.y, (map_height - 1) * CELL - hero.body.y);
+    hero.dy =
+        fixed_clamp(hero.dy, HERO_HEIGHT - hero.body.y, (map_height - 1) * CELL - hero.body.y);
     hero.step = STEP_FALL;
 }
 

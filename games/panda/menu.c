@@ -19,7 +19,8 @@ static int pages_score; // of the game that has just ended
 static void pages_draw_dusk(int floor) {
     device_set_colour(COLOUR_DUSK);
     for (int stripe = 1; stripe <= 4; stripe++) {
-        device_fill_rect(0, floor - (5 - stripe) * 4 * SKIN_SCALE, DEVICE_WIDTH, stripe * SKIN_SCALE);
+        device_fill_rect(0, floor - (5 - stripe) * 4 * SKIN_SCALE, DEVICE_WIDTH,
+                         stripe * SKIN_SCALE);
     }
 }
 

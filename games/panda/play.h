@@ -65,7 +65,8 @@ extern Purse purse;
 extern Level level;
 extern Hero hero;
 
-// Starts the level that has just been loaded, turning its marks into things. Call hero_restart next.
+// Starts the level that has just been loaded, turning its marks into things. Call hero_restart
+// next.
 void level_start(void);
 
 void level_tick(int input);

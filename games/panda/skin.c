@@ -64,7 +64,8 @@ void skin_follow(int x, int y) {
     int old_x = camera_x;
     int old_y = camera_y;
     camera_follow(SKIN_PIXELS(x), SKIN_PIXELS(y));
-    skin_busy = SKIN_BUFFERED && !skin_busy && ((old_x ^ camera_x) | (old_y ^ camera_y)) >= SKIN_TILE;
+    skin_busy =
+        SKIN_BUFFERED && !skin_busy && ((old_x ^ camera_x) | (old_y ^ camera_y)) >= SKIN_TILE;
     if (!skin_busy) {
         scroll_animate(++skin_ticks, SKIN_TILE_TICKS);
     }
@@ -142,7 +143,8 @@ void skin_draw_panda(int frame, int x, int y, bool mirrored) {
     bool out = hero.strike > STRIKE_BACK && hero.strike <= STRIKE_OUT;
     if (purse.powers & POWER_FEATHER) {
         bool beating = !(hero.body.contacts & COLLISION_FLOOR) && skin_ticks & 2;
-        skin_draw_sprite(SPRITE_GEAR, GEAR_WING + beating, 32, x - (mirrored ? -8 : 8), y, mirrored);
+        skin_draw_sprite(SPRITE_GEAR, GEAR_WING + beating, 32, x - (mirrored ? -8 : 8), y,
+                         mirrored);
     }
     if (!hero.flying && !out && (fiery || hero.strike > 0)) {
         skin_draw_sprite(SPRITE_GEAR, staff, 32, x, y, mirrored);

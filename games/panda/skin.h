@@ -64,8 +64,8 @@ enum {
 // Stands for the world map where an island is asked for.
 enum { ISLAND_WORLD = ISLAND_COUNT };
 
-// True when this tick's frame must paint a new row or column of tiles. Animated tiles and the status
-// bar then wait a tick, which evens out the work of a slow handset.
+// True when this tick's frame must paint a new row or column of tiles. Animated tiles and the
+// status bar then wait a tick, which evens out the work of a slow handset.
 extern bool skin_busy;
 
 void skin_start(void);

@@ -170,8 +170,8 @@ static void stage_draw_hero(void) {
     if (hero.safe & 2) {
         return;
     }
-    skin_draw_panda(animation_frame(&stage_hero, SPRITE_HERO), x,
-                    y - 8 * hero.flying, hero.facing < 0);
+    skin_draw_panda(animation_frame(&stage_hero, SPRITE_HERO), x, y - 8 * hero.flying,
+                    hero.facing < 0);
     if (hero.flying) {
         skin_draw_sprite(SPRITE_LARGE, FRAME_PLANE + (level.ticks & 1), 32, x, y + 4, false);
     }
@@ -192,7 +192,8 @@ void skin_draw_level(void) {
     effects_draw();
     status_draw();
     if (level.ticks < STAGE_BANNER_TICKS) {
-        skin_draw_banner(skin_level_name(game_level), DEVICE_HEIGHT / 8 * (DEVICE_HEIGHT > 80) + SKIN_BAR);
+        skin_draw_banner(skin_level_name(game_level),
+                         DEVICE_HEIGHT / 8 * (DEVICE_HEIGHT > 80) + SKIN_BAR);
     }
     skin_draw_blinds(level.phase == PHASE_PLAYING ? level.ticks : level.wait);
 }

@@ -129,9 +129,9 @@ void thing_leap(Entity *thing, int speed) {
 void thing_hang(Entity *thing, int range) {
     if (thing->value > THING_SHIVER_TICKS) {
         behaviour_fall(thing, 2);
-    } else if (thing->value > 0 || (fixed_abs(hero.body.x - thing->body.x) < range &&
-                                    hero.body.y > thing->body.y &&
-                                    hero.body.y < thing->body.y + 8 * CELL)) {
+    } else if (thing->value > 0 ||
+               (fixed_abs(hero.body.x - thing->body.x) < range && hero.body.y > thing->body.y &&
+                hero.body.y < thing->body.y + 8 * CELL)) {
         thing->value++;
     }
 }
@@ -182,7 +182,8 @@ void thing_spring(Entity *thing, int step) {
 
 void thing_lift(Entity *thing, int speed) {
     int leg = thing->value / speed + THING_LIFT_REST;
-    int along = (hero.body.x - thing->home_x) * thing->dx + (hero.body.y - thing->home_y) * thing->dy;
+    int along =
+        (hero.body.x - thing->home_x) * thing->dx + (hero.body.y - thing->home_y) * thing->dy;
     if (thing->age % (2 * leg) < THING_LIFT_REST && hero.body.carrier != &thing->body &&
         along < thing->value * 3 / 4) {
         thing->age = THING_LIFT_REST / 2;

@@ -15,11 +15,11 @@ enum { WORLD_PATH = 4, WORLD_LEVEL = 7, WORLD_LEVEL_CLEARED, WORLD_RESTART };
 enum { WORLD_MAX_ROUTE = 160 };
 enum { WORLD_STEP_TICKS = 3 };
 
-static int16_t world_route[WORLD_MAX_ROUTE];  // places in map_cells
+static int16_t world_route[WORLD_MAX_ROUTE]; // places in map_cells
 static int8_t world_levels[WORLD_MAX_ROUTE]; // the level at each, or -1
-static int world_end;                         // the furthest step that is open
-static int world_place;                       // along the route, in ticks of walking
-static int world_heading;                     // 1, -1, or 0 at rest
+static int world_end;                        // the furthest step that is open
+static int world_place;                      // along the route, in ticks of walking
+static int world_heading;                    // 1, -1, or 0 at rest
 static int world_x, world_y;
 
 static bool world_is_path(int cell) {
@@ -56,7 +56,8 @@ static void world_trace(bool at_restart) {
         if (levels == game_level && tile == (at_restart ? WORLD_RESTART : WORLD_LEVEL)) {
             world_place = step * WORLD_STEP_TICKS;
         }
-        if (MAP_TRIAL_ID == MAP_WORLD && cell == (map_height + MAP_TRIAL_Y) * map_width + MAP_TRIAL_X) {
+        if (MAP_TRIAL_ID == MAP_WORLD &&
+            cell == (map_height + MAP_TRIAL_Y) * map_width + MAP_TRIAL_X) {
             world_place = step * WORLD_STEP_TICKS;
             game_level = -1;
         }

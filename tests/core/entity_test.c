@@ -145,11 +145,10 @@ TEST(a_flier_patrols_without_drifting) {
 TEST(a_chaser_and_a_hopper_come_for_a_target_in_sight) {
     world_load("....................\n....................\n####################\n");
     static const EntityKind bat = {.behaviours = {{behaviour_chase, 4}, {behaviour_fly, 0}}};
-    static const EntityKind frog = {4, 8,
-                                    .behaviours = {{behaviour_face, 200},
-                                                   {behaviour_hop, 2},
-                                                   {behaviour_jump, 6},
-                                                   {behaviour_fall, 1}}};
+    static const EntityKind frog = {
+        4, 8,
+        .behaviours = {
+            {behaviour_face, 200}, {behaviour_hop, 2}, {behaviour_jump, 6}, {behaviour_fall, 1}}};
     Body target = {.x = 6 * CELL, .y = 2 * CELL};
     behaviour_target = &target;
     const Entity *near = entity_spawn(&bat, CELL, 0);

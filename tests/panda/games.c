@@ -7,8 +7,9 @@ const char *games_replay(int level) {
 }
 
 const char *games_play(const char *handset, const char *replay) {
-    TestRun run = test_softkey("run", test_source("games/panda"), "--handset", handset,
-                               "--headless", "--replay", replay, "--saves", "saves", "--log", "log");
+    TestRun run =
+        test_softkey("run", test_source("games/panda"), "--handset", handset, "--headless",
+                     "--replay", replay, "--saves", "saves", "--log", "log");
     test_expect(run, 0);
     ck_assert_msg(strstr(run.err, "warning: map") == NULL, "%s", run.err);
     g_autoptr(GRegex) tick = g_regex_new("^\\[[0-9]+\\] ", G_REGEX_MULTILINE, 0, NULL);

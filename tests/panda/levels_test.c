@@ -83,7 +83,8 @@ TEST(it_fits_48000_bytes_and_says_which_handset_it_skips) {
     json_t *ports = test_json(test_expect(run, 0).out);
     ck_assert_str_eq(run.err, "");
     for (int port = 0; port < 2; port++) {
-        json_int_t bytes = json_integer_value(json_object_get(json_array_get(ports, port), "bytes"));
+        json_int_t bytes =
+            json_integer_value(json_object_get(json_array_get(ports, port), "bytes"));
         ck_assert(bytes > 0 && bytes <= 48000);
     }
     test_contains(json_string_value(json_object_get(json_array_get(ports, 2), "skipped")), "needs");

@@ -87,7 +87,8 @@ void game_tick(void) {
     }
 }
 
-// Shares no arithmetic with the core: offers every cell that could ever show, and lets the clip cut.
+// Shares no arithmetic with the core: offers every cell that could ever show, and lets the clip
+// cut.
 static void draw_plainly(void) {
     device_set_clip(view_left, view_top, view_width, view_height);
     for (int row = -20; row < 2 * ROWS; row++) {

@@ -33,11 +33,14 @@ void map_set_tile(int layer, int x, int y, int tile) {
     }
 }
 
-void effect_show(Effect effect G_GNUC_UNUSED, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED) {}
+void effect_show(Effect effect G_GNUC_UNUSED, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED) {
+}
 
-void effect_show_score(int score G_GNUC_UNUSED, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED) {}
+void effect_show_score(int score G_GNUC_UNUSED, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED) {
+}
 
-void effect_touch_cell(int column G_GNUC_UNUSED, int row G_GNUC_UNUSED) {}
+void effect_touch_cell(int column G_GNUC_UNUSED, int row G_GNUC_UNUSED) {
+}
 
 bool rules_start(const char *map_path, Diagnostics *diagnostics) {
     g_autoptr(TiledMap) map = tiled_read(map_path, diagnostics);
@@ -69,10 +72,13 @@ static const struct {
     void *start;
     size_t size;
 } pieces[] = {
-    PIECE(purse),        PIECE(level),
-    PIECE(hero),         PIECE(entity_pool),
+    PIECE(purse),
+    PIECE(level),
+    PIECE(hero),
+    PIECE(entity_pool),
     PIECE(entity_order), // NOLINT(bugprone-sizeof-expression)
-    PIECE(entity_count), PIECE(entity_disturbed),
+    PIECE(entity_count),
+    PIECE(entity_disturbed),
     PIECE(collision_solids), // NOLINT(bugprone-sizeof-expression)
     PIECE(collision_solid_count),
 };

@@ -20,9 +20,15 @@ enum { KEY_UP = 1 << REPLAY_KEY_UP, KEY_DOWN = 1 << REPLAY_KEY_DOWN };
 enum { KEY_LEFT = 1 << REPLAY_KEY_LEFT, KEY_RIGHT = 1 << REPLAY_KEY_RIGHT };
 enum { KEY_FIRE = 1 << REPLAY_KEY_FIRE };
 
-static const int moves[] = {KEY_RIGHT,          KEY_LEFT,          0,
-                            KEY_RIGHT | KEY_UP, KEY_LEFT | KEY_UP, KEY_UP,
-                            KEY_RIGHT | KEY_DOWN, KEY_LEFT | KEY_DOWN, KEY_DOWN,
+static const int moves[] = {KEY_RIGHT,
+                            KEY_LEFT,
+                            0,
+                            KEY_RIGHT | KEY_UP,
+                            KEY_LEFT | KEY_UP,
+                            KEY_UP,
+                            KEY_RIGHT | KEY_DOWN,
+                            KEY_LEFT | KEY_DOWN,
+                            KEY_DOWN,
                             KEY_FIRE};
 
 // The keys held for one move, and the moves before it.
@@ -278,7 +284,8 @@ int main(int argc, char **argv) {
     rules_save(start);
     g_autoptr(GArray) keys = search_level();
     if (keys == NULL) {
-        fprintf(stderr, "%s: error: no way to the gate was found; it reached column %d and row %d\n",
+        fprintf(stderr,
+                "%s: error: no way to the gate was found; it reached column %d and row %d\n",
                 argv[1], frontier_column, frontier_row);
         return 1;
     }
