@@ -182,7 +182,7 @@ static void note_variable(Reader *reader, CXCursor cursor) {
         const Source *source = reader->unit->source;
         if (source_line(source, cursor_offset(cursor)).file !=
             source_line(source, cursor_offset(*earlier)).file) {
-            reader_report_clash(reader, name, cursor_offset(cursor), cursor_offset(*earlier));
+            reader_report_clash(reader, cursor_offset(cursor), cursor_offset(*earlier));
         }
     }
     if (earlier == NULL || !has_initializer(*earlier)) {

@@ -28,13 +28,16 @@ __attribute__((constructor)) static void keep_clang_on_our_stack(void) {
     g_setenv("LIBCLANG_NOTHREADS", "1", true);
 }
 
-void reader_report_clash(Reader *reader, const char *name, int offset, int earlier_offset) {
+void reader_report_clash(Reader *reader, int offset, int earlier_offset) {
+    Token name = source_token(reader->unit->source, offset);
     Location here = source_line(reader->unit->source, offset);
     Location earlier = source_line(reader->unit->source, earlier_offset);
-    if (unit_error(reader->unit, offset,
-                   "'%s' is defined in both %s and %s; the sources are merged into one unit, where "
-                   "even static names and types must differ, so rename one or share it in a header",
-                   name, earlier.file, here.file)) {
+    if (unit_error(
+            reader->unit, offset,
+            "'%.*s' is defined in both %s and %s; the sources are merged into one unit, where "
+            "even static names and types must differ, so rename one or share it in a header",
+            name.end - name.start, source_text(reader->unit->source) + name.start, earlier.file,
+            here.file)) {
         unit_note(reader->unit, earlier_offset, "the other one is here");
     }
 }
@@ -43,16 +46,9 @@ static int diagnostic_offset(CXDiagnostic diagnostic) {
     return location_offset(clang_getDiagnosticLocation(diagnostic));
 }
 
-// Returns the name that a message says is defined twice, or NULL.
-static const char *redefined_name(Reader *reader, const char *message, const char *note) {
-    const char *quote = strchr(message, '\'');
-    bool is_redefinition = g_str_has_prefix(message, "redefinition of ") ||
-                           strcmp(note, "previous definition is here") == 0 ||
-                           strstr(message, "static declaration of '") != NULL;
-    if (!is_redefinition || quote == NULL) {
-        return NULL;
-    }
-    return unit_format(reader->unit, "%.*s", (int)strcspn(quote + 1, "'"), quote + 1);
+static bool is_redefinition(const char *message, const char *note) {
+    return strcmp(note, "previous definition is here") == 0 ||
+           strstr(message, "static declaration of '") != NULL;
 }
 
 static bool are_in_one_file(const Reader *reader, int offset, int other_offset) {
@@ -76,7 +72,6 @@ static bool report(Reader *reader, CXDiagnostic diagnostic) {
     int note_offset = note != NULL ? diagnostic_offset(note) : 0;
     const char *remark =
         note != NULL ? reader_string(reader, clang_getDiagnosticSpelling(note)) : "";
-    const char *name = redefined_name(reader, message, remark);
     const Source *source = reader->unit->source;
     if (note_offset > 0 && are_copies(source, offset, note_offset)) {
         unit_error(reader->unit, offset,
@@ -85,8 +80,9 @@ static bool report(Reader *reader, CXDiagnostic diagnostic) {
                    source_line(source, offset).file);
         return false;
     }
-    if (name != NULL && note_offset > 0 && !are_in_one_file(reader, offset, note_offset)) {
-        reader_report_clash(reader, name, offset, note_offset);
+    if (is_redefinition(message, remark) && note_offset > 0 &&
+        !are_in_one_file(reader, offset, note_offset)) {
+        reader_report_clash(reader, offset, note_offset);
     } else if (unit_error(reader->unit, offset, "%s", message) && note_offset > 0) {
         unit_note(reader->unit, note_offset, remark);
     }

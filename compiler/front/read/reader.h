@@ -73,8 +73,8 @@ CXCursor *cursor_key(Reader *reader, CXCursor cursor);
 // Returns the unit as clang parsed it, or NULL after errors.
 CXTranslationUnit reader_parse(Reader *reader, CXIndex index);
 
-// Says that two files of the unit give one name to different things.
-void reader_report_clash(Reader *reader, const char *name, int offset, int earlier_offset);
+// Says that two files of the unit give the name at `offset` to different things.
+void reader_report_clash(Reader *reader, int offset, int earlier_offset);
 
 // types.c
 
