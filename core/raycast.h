@@ -39,7 +39,17 @@
 #endif
 #define RAYCAST_FAR (RAYCAST_RANGE * RAYCAST_CELL)
 
-// Pixels across for each ray, which costs about 800 bytecodes.
+// The palette's colours from this index on are fine details, such as the lit edges of bricks.
+// Walls leave them out beyond the range, where rays lie too far apart to do them justice.
+#ifndef RAYCAST_FIRST_DETAIL
+#define RAYCAST_FIRST_DETAIL 32
+#endif
+#ifndef RAYCAST_DETAIL_RANGE
+#define RAYCAST_DETAIL_RANGE                                                                       \
+    (RAYCAST_FOCUS * RAYCAST_CELL * 3 / (RAYCAST_TEXTURE_SIZE * 2 * RAYCAST_COLUMN_WIDTH))
+#endif
+
+// Pixels across for each ray, which costs about 600 bytecodes.
 #ifndef RAYCAST_COLUMN_WIDTH
 #define RAYCAST_COLUMN_WIDTH (HANDSET_SPEED >= 10 * HANDSET_MAX_WIDTH ? 1 : 2)
 #endif
@@ -53,7 +63,7 @@
 // its middle, and the floor's corner gives that of the joints.
 void raycast_load(int tiles, int palette, int floor_tile, int ceiling_tile);
 
-// Places the eye, which must be on the map and not in a wall.
+// Places the eye, which must not be in a wall. The map must have walls all round its rim.
 void raycast_look(int x, int y, int angle);
 
 // Shows the door in that cell, an index in map_cells, slid aside by 0 to RAYCAST_CELL. One door
@@ -68,7 +78,7 @@ void raycast_draw(void);
 // The eye, and its direction as a vector RAYCAST_CELL long.
 extern int raycast_x, raycast_y, raycast_ahead_x, raycast_ahead_y;
 
-// After raycast_draw: the distance of the wall in each column, or RAYCAST_FAR.
+// After raycast_draw: the distance of the wall in each column; RAYCAST_FAR or more for none.
 extern int raycast_depths[HANDSET_MAX_WIDTH / RAYCAST_COLUMN_WIDTH + 1];
 
 // Returns the colour as it looks from that distance.

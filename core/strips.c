@@ -1,5 +1,5 @@
 // A column is, for each of its colours: the colour's index, the top and the bottom of
-// each strip, and -1. A 0 ends it.
+// each strip, and -1. STRIPS_MAX_COLOURS ends it.
 #include "core/strips.h"
 
 #include "core/image.h"
@@ -41,18 +41,35 @@ JavaBytes *strips_load(int tiles, int tile, int size) {
                 end = strips_add_colour(strips, end, pixels, column, size, colour);
             }
         }
+        java_bytes_set(strips, end, STRIPS_MAX_COLOURS);
     }
     return strips;
 }
 
-void strips_draw(JavaBytes *strips, int at, int x, int width, int top, int step,
-                 const int *colours) {
-    for (int colour = 0; (colour = java_bytes_get(strips, at++)) != 0;) {
+// Most of a redraw is spent in the two loops below, so these are not functions.
+#define STRIPS_NEXT ((int)java_bytes_get(strips, at++))
+#define STRIPS_Y(row) ((top + (row) * step) >> STRIPS_BITS)
+
+void strips_draw(JavaBytes *strips, int at, int x, int width, int top, int step, const int *colours,
+                 int limit) {
+    for (int colour = 0; (colour = STRIPS_NEXT) < limit;) {
         view_set_colour(colours[colour]);
-        for (int row = 0; (row = java_bytes_get(strips, at++)) >= 0;) {
-            int y = (top + row * step) >> STRIPS_BITS;
-            view_fill(x, y, width,
-                      ((top + java_bytes_get(strips, at++) * step) >> STRIPS_BITS) - y);
+        for (int row = 0; (row = STRIPS_NEXT) >= 0;) {
+            int y = STRIPS_Y(row);
+            view_fill(x, y, width, STRIPS_Y(STRIPS_NEXT) - y);
+        }
+    }
+}
+
+void strips_draw_twice(JavaBytes *strips, int at, int x, int other_x, int width, int top, int step,
+                       const int *colours) {
+    for (int colour = 0; (colour = STRIPS_NEXT) < STRIPS_MAX_COLOURS;) {
+        view_set_colour(colours[colour]);
+        for (int row = 0; (row = STRIPS_NEXT) >= 0;) {
+            int y = STRIPS_Y(row);
+            int height = STRIPS_Y(STRIPS_NEXT) - y;
+            view_fill(x, y, width, height);
+            view_fill(other_x, y, width, height);
         }
     }
 }

@@ -22,8 +22,16 @@ JavaBytes *strips_load(int tiles, int tile, int size);
 #define STRIPS_COLUMN(column, size) ((column) * (4 * (size) + 1))
 
 // Draws the column that starts `at`, `width` pixels wide. Its first pixel lies at `top` and each is
-// `step` high. `colours` has an 0xRRGGBB for each index of the palette.
-void strips_draw(JavaBytes *strips, int at, int x, int width, int top, int step,
-                 const int *colours);
+// `step` high. `colours` has an 0xRRGGBB for each index of the palette. Colours from `limit` on,
+// which is at most STRIPS_MAX_COLOURS, are left out, and what was painted under them shows.
+void strips_draw(JavaBytes *strips, int at, int x, int width, int top, int step, const int *colours,
+                 int limit);
+
+// An x that is off the view.
+#define STRIPS_NOWHERE (-0x1000)
+
+// Draws a column with all its colours in two places.
+void strips_draw_twice(JavaBytes *strips, int at, int x, int other_x, int width, int top, int step,
+                       const int *colours);
 
 #endif

@@ -19,7 +19,8 @@ void view_fill(int x, int y, int width, int height) {
     int colour = view_colour;
     int end = (y + height < VIEW_HEIGHT ? y + height : VIEW_HEIGHT) * VIEW_WIDTH;
     int top = y > 0 ? y * VIEW_WIDTH : 0;
-    for (; width > 0; width--, x++) {
+    int right = x + width < VIEW_WIDTH ? x + width : VIEW_WIDTH;
+    for (x = x > 0 ? x : 0; x < right; x++) {
         for (int at = top + x; at < end; at += VIEW_WIDTH) {
             view_pixels[at] = colour;
         }

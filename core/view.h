@@ -38,8 +38,7 @@ void view_invalidate(void);
 // Lets the heap have the buffer back, as before a menu makes its own.
 void view_close(void);
 
-// `paint` draws with these two, and must cover the view. A rectangle may reach over its top and
-// bottom, but not over its sides.
+// `paint` draws with these two, and must cover the view.
 #if VIEW_USES_PIXELS
 void view_set_colour(int colour);
 void view_fill(int x, int y, int width, int height);

@@ -4,6 +4,7 @@
 Hero hero;
 int stats[STAT_COUNT];
 Thing things[MAX_THINGS];
+int thing_count;
 bool seen[CELLS];
 
 // The tiles of fragments.png. Most are the left half of something.
@@ -78,13 +79,13 @@ const Monster monsters[THING_POTION] = {
     [THING_RAT] = {6, 3, 0},
     [THING_SLIME] = {14, 4, IS_SLOW},
     [THING_GOBLIN] = {13, 4, HITS_HEAVILY},
-    [THING_BAT] = {10, 6, 0},
-    [THING_SKELETON] = {22, 6, HITS_HEAVILY},
-    [THING_SPIDER] = {20, 9, 0},
+    [THING_BAT] = {9, 5, 0},
+    [THING_SKELETON] = {18, 6, HITS_HEAVILY},
+    [THING_SPIDER] = {20, 8, 0},
     [THING_WRAITH] = {28, 8, CASTS},
     [THING_CULTIST] = {32, 10, CASTS},
     [THING_KNIGHT] = {50, 12, HITS_HEAVILY | IS_SLOW},
-    [THING_LICH] = {180, 16, HITS_HEAVILY | CASTS},
+    [THING_LICH] = {170, 14, HITS_HEAVILY | CASTS},
 };
 
 void data_reset(void) {
@@ -92,13 +93,14 @@ void data_reset(void) {
     for (int stat = 0; stat < STAT_COUNT; stat++) {
         stats[stat] = 0;
     }
-    stats[POTIONS] = stats[RANK] = 1;
-    stats[ATTACK] = 4;
+    stats[POTIONS] = 2;
+    stats[RANK] = 1;
+    stats[ATTACK] = 5;
     stats[HEALTH] = most_health();
 }
 
 int most_health(void) {
-    return 24 + 6 * stats[RANK];
+    return 28 + 8 * stats[RANK];
 }
 
 int step_of(int facing) {
@@ -107,7 +109,7 @@ int step_of(int facing) {
 }
 
 Thing *monster_at(int cell) {
-    for (int i = 0; i < MAX_THINGS; i++) {
+    for (int i = 0; i < thing_count; i++) {
         if (things[i].cell == cell && IS_MONSTER(things[i].kind)) {
             return &things[i];
         }

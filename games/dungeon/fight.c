@@ -115,7 +115,7 @@ static void bury(Thing *monster) {
 
 void fight_move_monsters(void) {
     hero.turns++;
-    for (int i = 0; i < MAX_THINGS; i++) {
+    for (int i = 0; i < thing_count; i++) {
         Thing *monster = &things[i];
         if (!IS_MONSTER(monster->kind)) {
             continue;

@@ -26,7 +26,7 @@ static void finish_action(void) {
     action = ACTION_NONE;
     action_ticks = 0;
     if (finished == ACTION_OPEN) {
-        map_cells[action_change] = 0;
+        level_set_tile(action_change, 0);
     } else if (finished == ACTION_MOVE) {
         level_arrive();
     }
@@ -126,8 +126,9 @@ const Mode play_mode = {play_enter, play_update, skin_draw_play};
 
 void game_descend(void) {
     level_load();
-    if (MAP_TRIAL && GROUP_LEVELS + hero.depth == MAP_TRIAL_ID) {
-        hero.cell = MAP_TRIAL_Y * SIDE + MAP_TRIAL_X;
+    int trial_cell = MAP_TRIAL_Y * SIDE + MAP_TRIAL_X;
+    if (MAP_TRIAL && GROUP_LEVELS + hero.depth == MAP_TRIAL_ID && map_cells[trial_cell] == 0) {
+        hero.cell = trial_cell;
     }
     action = ACTION_NONE;
     action_ticks = 0;

@@ -18,6 +18,7 @@
 
 // The tiles of walls.png, as maps number them. Those of things.png follow.
 enum {
+    TILE_BRICK = 1,
     TILE_SIGN = 8,
     TILE_STAIRS = 13,
     TILE_DOOR,
@@ -69,7 +70,7 @@ typedef struct {
 typedef enum { MOOD_ASLEEP, MOOD_AWAKE, MOOD_WINDING_UP, MOOD_OFF_BALANCE } Mood;
 
 typedef struct {
-    int kind; // THING_NONE when the slot is free
+    int kind; // THING_NONE once it is gone
     int cell;
     int health;
     int mood;
@@ -93,6 +94,7 @@ typedef struct {
 extern Hero hero;
 extern int stats[STAT_COUNT];
 extern Thing things[MAX_THINGS];
+extern int thing_count;
 extern bool seen[CELLS];
 extern const Figure figures[THING_KIND_COUNT];
 extern const Monster monsters[THING_POTION];
@@ -109,6 +111,9 @@ Thing *monster_at(int cell);
 
 // Loads the hero's level as it was drawn, and puts the hero at its start.
 void level_load(void);
+
+// The rim stays a solid wall whatever is asked, which keeps every step and ray on the map.
+void level_set_tile(int cell, int tile);
 
 // Sets off the triggers of the hero's cell, and picks up what lies there.
 void level_arrive(void);
@@ -159,7 +164,11 @@ void skin_flash(int colour);
 // Brings the view up to date after a tick. Returns whether anything on the screen has changed.
 bool skin_update(bool changed);
 
+// After menu_open: puts IMAGE_TITLE or IMAGE_TOWN above the rows, or nothing for 0.
+void skin_head_page(int picture, int palette);
+
 void skin_load_level(void);
+void skin_draw_view(void);
 void skin_draw_play(void);
 void skin_draw_splash(void);
 void skin_draw_map(void);

@@ -19,6 +19,11 @@ static const uint8_t message_strings[MAP_MAX_WORD + 1] = {
     [MAP_WORD_CRUMBLE] = STRING_CRUMBLE,      [MAP_WORD_BARRED] = STRING_BARRED,
 };
 
+void level_set_tile(int cell, int tile) {
+    bool on_rim = cell < SIDE || cell >= CELLS - SIDE || (cell + 1) % SIDE < 2;
+    map_cells[cell] = on_rim && (tile == 0 || tile >= TILE_DOOR) ? TILE_BRICK : tile;
+}
+
 // Returns the cell of the object that the trigger's `to` names, or else its own.
 static int target_cell(int object) {
     return trigger_cell(map_property(object, MAP_PROPERTY_TO, object));
@@ -57,7 +62,7 @@ static TriggerResult teleport(int object) {
 static TriggerResult change_tile(int object) {
     sound_play(SOUND_DOOR);
     int cell = target_cell(object);
-    map_cells[cell] = map_property(object, MAP_PROPERTY_TILE, 0);
+    level_set_tile(cell, map_property(object, MAP_PROPERTY_TILE, 0));
     return TRIGGER_SPENT;
 }
 
@@ -104,22 +109,17 @@ const TriggerAction trigger_actions[MAP_MAX_CLASS + 1] = {
     [MAP_CLASS_FOUNTAIN] = drink_water, [MAP_CLASS_TRAP] = spring_trap,
 };
 
-// Things leave the grid for their list, so that a cell is a wall unless it is 0. The rim is always
-// a wall, which keeps every step on the map.
+// Things leave the grid for their list, so that a cell is a wall unless it is 0.
 static void lift_things(void) {
-    for (int i = 0; i < MAX_THINGS; i++) {
-        things[i].kind = THING_NONE;
-    }
-    for (int cell = 0, count = 0; cell < CELLS; cell++) {
+    thing_count = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
         seen[cell] = false;
-        int kind = map_cells[cell] - TILE_CEILING;
-        if (map_cells[cell] > RAYCAST_LAST_WALL) {
-            map_cells[cell] = 0;
-        }
-        if (cell < SIDE || cell >= CELLS - SIDE || (cell + 1) % SIDE < 2) {
-            map_cells[cell] += map_cells[cell] == 0;
-        } else if (kind > 0 && count < MAX_THINGS) {
-            things[count++] =
+        int tile = map_cells[cell];
+        level_set_tile(cell, tile > RAYCAST_LAST_WALL ? 0 : tile);
+        int kind = tile - TILE_CEILING;
+        if (kind > 0 && kind < THING_KIND_COUNT && map_cells[cell] == 0 &&
+            thing_count < MAX_THINGS) {
+            things[thing_count++] =
                 (Thing){kind, cell, IS_MONSTER(kind) ? monsters[kind].health : 0, MOOD_ASLEEP};
         }
     }
@@ -136,6 +136,7 @@ void level_load(void) {
     }
     log_clear();
     log_add(STRING_DEPTH, STRING_LEVEL_1 + hero.depth, hero.depth + 1, GOOD);
+    log_add(STRING_SOFT_KEYS, STRING_NONE, 0, PLAIN);
     skin_load_level();
 }
 
@@ -155,7 +156,7 @@ static void pick_up(Thing *item) {
 
 void level_arrive(void) {
     trigger_fire(hero.cell);
-    for (int i = 0; i < MAX_THINGS; i++) {
+    for (int i = 0; i < thing_count; i++) {
         if (things[i].cell == hero.cell && things[i].kind >= THING_POTION &&
             things[i].kind < THING_SPIKES) {
             pick_up(&things[i]);

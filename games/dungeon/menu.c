@@ -1,7 +1,6 @@
 // The screens around the play.
 #include "game.h"
 
-#include "core/image.h"
 #include "core/options.h"
 #include "core/sound.h"
 
@@ -11,12 +10,15 @@
 // A cell of the last level from which its throne is seen.
 #define SPLASH_CELL (4 * SIDE + 11)
 
+enum { DAWN_PALETTE, NIGHT_PALETTE }; // of the town
+
 static const Mode title_mode;
 
 // The view and the menus take turns with the heap.
 static void open_page(int title, int left_label, int right_label) {
     view_close();
     menu_open(title, left_label, right_label);
+    skin_head_page(0, 0);
 }
 
 static void leave_page(void) {
@@ -46,13 +48,17 @@ static void help_enter(void) {
 static const Mode help_mode = {help_enter, leave_page, menu_draw};
 
 static void story_enter(void) {
-    open_page(STRING_NONE, STRING_NEXT, STRING_NONE);
+    open_page(STRING_NONE, STRING_NEXT, STRING_BACK);
+    skin_head_page(IMAGE_TOWN, NIGHT_PALETTE);
     menu_add_text(STRING_STORY, TEXT_CENTRE);
 }
 
 static void story_update(void) {
-    if (menu_update() == MENU_CONFIRM) {
+    int choice = menu_update();
+    if (choice == MENU_CONFIRM) {
         game_start_new();
+    } else if (choice == MENU_BACK) {
+        mode_set(&title_mode);
     }
 }
 
@@ -73,7 +79,6 @@ static int follow_menu(void) {
     return choice;
 }
 
-// After a death the latest save is the one from the stairs.
 static void continue_game(int slot) {
     if (save_read(slot)) {
         mode_set(&play_mode);
@@ -84,7 +89,8 @@ static void continue_game(int slot) {
 
 static void title_enter(void) {
     sound_play_music(SOUND_THEME);
-    open_page(STRING_EMBERDEEP, STRING_SELECT, STRING_EXIT);
+    open_page(STRING_NONE, STRING_SELECT, STRING_EXIT);
+    skin_head_page(IMAGE_TITLE, 0);
     if (save_exists(SAVE_STAIRS)) {
         menu_add_item(STRING_CONTINUE);
     }
@@ -93,6 +99,7 @@ static void title_enter(void) {
     menu_add_item(STRING_HELP);
 }
 
+// A death erases the latest save, which leaves the one from the stairs.
 static void title_update(void) {
     int choice = follow_menu();
     if (choice == STRING_CONTINUE) {
@@ -114,7 +121,6 @@ static void splash_enter(void) {
 
 static void splash_update(void) {
     if (device_pressed(DEVICE_KEY_ANY)) {
-        image_free(IMAGE_TITLE);
         mode_set(&title_mode);
     }
 }
@@ -150,10 +156,15 @@ static void map_update(void) {
 const Mode map_mode = {NULL, map_update, skin_draw_map};
 
 static void death_enter(void) {
+    device_log("fell at %d,%d of level %d", hero.cell % SIDE, hero.cell / SIDE, hero.depth + 1);
     sound_stop_music();
     sound_play(SOUND_DEATH);
-    device_save_erase(SAVE_LATEST);
+    if (!MAP_TRIAL) {
+        device_save_erase(SAVE_LATEST);
+    }
     open_page(STRING_YOU_HAVE_FALLEN, STRING_SELECT, STRING_NONE);
+    menu_add_text(text_format_both(STRING_DEPTH, STRING_LEVEL_1 + hero.depth, hero.depth + 1),
+                  TEXT_CENTRE);
     menu_add_item(STRING_TRY_AGAIN);
     menu_add_item(STRING_MAIN_MENU);
 }
@@ -171,6 +182,7 @@ static void ending_enter(void) {
                stats[GOLD]);
     sound_play_music(SOUND_DAWN);
     open_page(STRING_VICTORY, STRING_NEXT, STRING_NONE);
+    skin_head_page(IMAGE_TOWN, DAWN_PALETTE);
     menu_add_text(STRING_ENDING, TEXT_CENTRE);
     menu_add_text(text_format_two(STRING_TALLY, stats[GOLD], hero.turns), TEXT_CENTRE);
 }

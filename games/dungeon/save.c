@@ -38,7 +38,7 @@ static void pass_state(bool reading) {
     for (int stat = 0; stat < STAT_COUNT; stat++) {
         stats[stat] = pass(stats[stat]);
     }
-    for (int i = 0; i < MAX_THINGS; i++) {
+    for (int i = 0; i < thing_count; i++) {
         things[i].kind = pass_byte(things[i].kind);
         things[i].cell = pass(things[i].cell);
         things[i].health = pass_byte(things[i].health);

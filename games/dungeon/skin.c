@@ -23,17 +23,22 @@
 #define LOG_WIDTH (DEVICE_WIDTH - 3 * UNIT)
 #define SWORD_WIDTH (IMAGE_SWORD_WIDTH / 2)
 
+static void draw_page(void);
+
 MenuSkin menu_skin = {
     .font = FONT_BODY,
     .title_font = FONT_BODY,
-    .background = STONE_DARK,
     .bar = NIGHT,
     .cursor = 0x773333,
     .accent = GOOD,
     .text = PLAIN,
+    .draw_page = draw_page,
 };
 
 static int flash_colour, flash_ticks;
+
+// What heads the open menu page, or 0.
+static int page_picture, page_picture_width, page_picture_height;
 
 void skin_flash(int colour) {
     flash_colour = colour;
@@ -75,23 +80,32 @@ bool skin_update(bool changed) {
 }
 
 // A monster is white as it is struck, and glows while it winds up.
+static int tint_of(const Thing *monster) {
+    if (action == ACTION_STRIKE && monster->cell == action_change) {
+        return 0xFFFFFF;
+    }
+    return monster->mood == MOOD_WINDING_UP ? 0xFF9900 : 0;
+}
+
 static void paint_scene(void) {
     raycast_draw();
-    for (int i = 0; i < MAX_THINGS; i++) {
-        const Thing *thing = &things[i];
-        if (thing->kind != THING_NONE) {
-            bool struck = action == ACTION_STRIKE && thing->cell == action_change;
-            int tint = !IS_MONSTER(thing->kind)         ? 0
-                       : struck                         ? 0xFFFFFF
-                       : thing->mood == MOOD_WINDING_UP ? 0xFF9900
-                                                        : 0;
-            // An item lies a hair further off than a monster that stands on it.
-            int nudge = IS_MONSTER(thing->kind) ? 0 : 2 * step_of(hero.facing);
-            figure_add(&figures[thing->kind], RAYCAST_MIDDLE(thing->cell % SIDE) + nudge % SIDE,
-                       RAYCAST_MIDDLE(thing->cell / SIDE) + nudge / SIDE, tint);
+    // An item lies a hair further off than a monster that stands on it.
+    int nudge = 2 * step_of(hero.facing);
+    for (const Thing *thing = things; thing < things + thing_count; thing++) {
+        int kind = thing->kind;
+        int x = RAYCAST_MIDDLE(thing->cell % SIDE);
+        int y = RAYCAST_MIDDLE(thing->cell / SIDE);
+        if (kind >= THING_POTION) {
+            figure_add(&figures[kind], x + nudge % SIDE, y + nudge / SIDE, 0);
+        } else if (kind != THING_NONE) {
+            figure_add(&figures[kind], x, y, tint_of(thing));
         }
     }
     figure_draw_all();
+}
+
+void skin_draw_view(void) {
+    view_draw(paint_scene);
 }
 
 static void fill(int colour, int x, int y, int width, int height) {
@@ -112,6 +126,20 @@ static void draw_stat(int stat, int x, int y) {
     text_draw_number(stats[stat], x + ICON + UNIT, y, TEXT_LEFT);
 }
 
+// Draws an arrowhead around (x, y) that points as the hero faces, with north at the top.
+static void draw_heading(int x, int y, int size) {
+    int step = step_of(hero.facing);
+    device_set_colour(PLAIN);
+    for (int line = 0; line < size; line++) {
+        int forward = size / 2 - line;
+        if (hero.facing & 1) {
+            device_fill_rect(x - line, y + forward * step / SIDE, 2 * line + 1, 1);
+        } else {
+            device_fill_rect(x + forward * step, y - line, 1, 2 * line + 1);
+        }
+    }
+}
+
 // Health takes the left two fifths, the compass the middle, and potions and keys the rest.
 static void draw_hud(int top) {
     fill(STONE_LIGHT, 0, top, DEVICE_WIDTH, HUD_HEIGHT);
@@ -123,11 +151,10 @@ static void draw_hud(int top) {
     draw_gauge(ICON + 2 * UNIT, y - UNIT, compass - ICON - 4 * UNIT, side, stats[HEALTH],
                most_health());
     image_draw_part(IMAGE_ICONS, HEALTH * ICON, 0, ICON, ICON, UNIT, top + (HUD_HEIGHT - ICON) / 2);
-    menu_fill(NIGHT, compass, y - UNIT, side, side);
+    menu_fill(NIGHT, compass, y - UNIT, side | 1, side);
     text_style(FONT_BODY, PLAIN);
     text_draw_number(stats[HEALTH], (compass + ICON) / 2, y, TEXT_CENTRE);
-    text_style(FONT_BODY, GOOD);
-    text_draw(STRING_EAST + hero.facing, compass + side / 2 + UNIT, y, TEXT_CENTRE);
+    draw_heading(compass + side / 2, y - UNIT + side / 2, side / 3);
     int left = compass + side + 2 * UNIT;
     for (int stat = POTIONS; stat <= GOLD_KEYS; stat++) {
         draw_stat(stat, left + (DEVICE_WIDTH - left) * stat * 5 / 14, y);
@@ -158,24 +185,52 @@ static void draw_flash(int bottom) {
 
 // When this turn's messages need more room, the log pushes the HUD up over the view.
 void skin_draw_play(void) {
-    view_draw(paint_scene);
+    skin_draw_view();
     draw_sword();
-    const Thing *foe = monster_at(hero.cell + step_of(hero.facing));
-    if (foe) {
-        draw_gauge(DEVICE_WIDTH / 3, 2 * UNIT, DEVICE_WIDTH / 3, 4 * UNIT, foe->health,
-                   monsters[foe->kind].health);
-    }
     text_style(FONT_BODY, PLAIN);
     int room = fixed_max(log_fresh_height(LOG_WIDTH) + 2 * UNIT, LOG_HEIGHT(DEVICE_HEIGHT));
     int top = DEVICE_HEIGHT - room;
     draw_flash(top - HUD_HEIGHT);
+    const Thing *foe = monster_at(hero.cell + step_of(hero.facing));
+    if (foe) {
+        fill(STONE_LIGHT, DEVICE_WIDTH / 3 - UNIT, UNIT, DEVICE_WIDTH / 3 + 2 * UNIT, 6 * UNIT);
+        draw_gauge(DEVICE_WIDTH / 3, 2 * UNIT, DEVICE_WIDTH / 3, 4 * UNIT, foe->health,
+                   monsters[foe->kind].health);
+    }
     draw_hud(top - HUD_HEIGHT);
     fill(NIGHT, 0, top, DEVICE_WIDTH, room);
     log_draw(FONT_BODY, FADED, 2 * UNIT, LOG_WIDTH, top + UNIT, DEVICE_HEIGHT - UNIT);
 }
 
+// Small screens need all their room for the text.
+void skin_head_page(int picture, int palette) {
+    image_free(IMAGE_TITLE);
+    image_free(IMAGE_TOWN);
+    page_picture = DEVICE_HEIGHT >= 3 * IMAGE_TOWN_HEIGHT ? picture : 0;
+    page_picture_width = picture == IMAGE_TITLE ? IMAGE_TITLE_WIDTH : IMAGE_TOWN_WIDTH;
+    page_picture_height = picture == IMAGE_TITLE ? IMAGE_TITLE_HEIGHT : IMAGE_TOWN_HEIGHT;
+    if (page_picture != 0) {
+        image_load(picture, palette);
+        menu_header += page_picture_height + 4 * UNIT;
+    }
+}
+
+// A slab with a lit and a shaded edge, between two black bars.
+static void draw_page(void) {
+    int top = menu_top + menu_header;
+    int height = DEVICE_HEIGHT - menu_header - menu_footer;
+    fill(0, 0, menu_top, DEVICE_WIDTH, DEVICE_HEIGHT);
+    fill(STONE_LIGHT, 0, top, DEVICE_WIDTH, UNIT);
+    fill(STONE, 0, top + UNIT, DEVICE_WIDTH, height - UNIT);
+    fill(STONE_DARK, 0, top + UNIT, DEVICE_WIDTH, height - 2 * UNIT);
+    if (page_picture != 0) {
+        image_draw(page_picture, (DEVICE_WIDTH - page_picture_width) / 2,
+                   top - page_picture_height - 2 * UNIT);
+    }
+}
+
 void skin_draw_splash(void) {
-    view_draw(paint_scene);
+    skin_draw_view();
     int prompt = DEVICE_HEIGHT - FONT_BODY_HEIGHT;
     int top = fixed_min(VIEW_HEIGHT, prompt - IMAGE_TITLE_HEIGHT);
     fill(0, 0, top, DEVICE_WIDTH, DEVICE_HEIGHT);
@@ -186,7 +241,7 @@ void skin_draw_splash(void) {
 }
 
 static int map_colour(int tile) {
-    static const int from_stairs[] = {0x66DD44, 0xAA6633, 0x99BBDD, GOOD, BAD};
+    static const int from_stairs[] = {0x66DD44, 0xAA6633, 0x99BBDD, 0xFFEE00, BAD};
     return tile == 0            ? STONE_DARK
            : tile < TILE_STAIRS ? STONE_LIGHT
                                 : from_stairs[tile - TILE_STAIRS];
@@ -208,13 +263,8 @@ void skin_draw_map(void) {
                  size, size);
         }
     }
-    // The hero is a square with a nose.
-    int x = left + hero.cell % SIDE * size;
-    int y = top + hero.cell / SIDE * size;
-    int nose = step_of(hero.facing) * (size * 3 / 4);
-    fill(BAD, x + size / 4 + nose % SIDE, y + size / 4 + nose / SIDE, (size + 1) / 2,
-         (size + 1) / 2);
-    fill(0xFFFFFF, x, y, size, size);
+    draw_heading(left + hero.cell % SIDE * size + size / 2,
+                 top + hero.cell / SIDE * size + size / 2, size / 3 + 2);
     for (int stat = ATTACK; stat < STAT_COUNT; stat++) {
         draw_stat(stat, DEVICE_WIDTH - column + UNIT, top + (stat - ATTACK) * size * SIDE / 5);
     }
