@@ -47,7 +47,7 @@ static inline const TiledLayer *level_layer(const Level *level, guint index) {
 
 // Gives each Level its numbering, and each tile set the pictures that its maps use.
 bool numbering_assign(GPtrArray *levels, World *world, Diagnostics *diagnostics);
-void numbering_free(void *numbering);
+void numbering_free(void *data);
 
 int numbering_of_gid(const Numbering *numbering, uint32_t gid);
 uint32_t numbering_to_gid(const Numbering *numbering, int number);

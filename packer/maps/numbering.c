@@ -232,7 +232,11 @@ static bool fill(Numbering *numbering, GPtrArray *levels, World *world, Diagnost
     const Level *member = NULL;
     for (guint i = 0; i < levels->len; i++) {
         const Level *level = levels->pdata[i];
-        if (level->numbering == numbering && !add_level(&family, member = level, diagnostics)) {
+        if (level->numbering != numbering) {
+            continue;
+        }
+        member = level;
+        if (!add_level(&family, level, diagnostics)) {
             return false;
         }
     }

@@ -7,8 +7,7 @@
 
 static const char *const spellings[] = {
     "1,-2\n30,4000\n",
-    "\xEF\xBB\xBF"
-    "1,-2\r\n30,4000",
+    "\uFEFF1,-2\r\n30,4000",
     "\n\n 1 , -2 \n\n,\n30,4000\n\n",
     "1;-2\n30;4000\n",
     "1\t-2\n30\t4000\n",
