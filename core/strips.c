@@ -5,16 +5,18 @@
 #include "core/image.h"
 #include "core/view.h"
 
-// Writes one colour's strips at `at`, and returns where they end.
+// Writes one colour's strips at `at`, and returns where they end. A column's first colour lies
+// under all of it, so that leaving later ones out makes no holes.
 static int strips_add_colour(JavaBytes *strips, int at, JavaBytes *pixels, int column, int size,
                              int colour) {
+    bool first = at == STRIPS_COLUMN(column, size);
     java_bytes_set(strips, at++, colour);
     bool open = false;
     for (int row = 0; row < size; row++) {
         int pixel = java_bytes_get(pixels, row * size + column);
         if (pixel < colour) {
             open = false;
-        } else if (pixel == colour) {
+        } else if (pixel == colour || first) {
             if (!open) {
                 open = true;
                 java_bytes_set(strips, at, row);

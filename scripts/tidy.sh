@@ -20,6 +20,11 @@ tidy() {
 game_of() {
     folder=$(dirname "$1")
     while [ "$folder" != . ]; do
+        # Phone code that tests add to a game names that game in a file beside it.
+        if [ -f "$folder/.game" ]; then
+            cat "$folder/.game"
+            return
+        fi
         if [ -f "$folder/game.ini" ] && [ "$(basename "$(dirname "$folder")")" != ports ]; then
             echo "$folder"
             return
