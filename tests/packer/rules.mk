@@ -1,0 +1,1 @@
+test-packer: $(BUILD)/host.jar
