@@ -110,10 +110,10 @@ static bool add_size(GStrvBuilder *pairs, const char *key, const char *text) {
 static GStrv gather_settings(const Arguments *arguments) {
     g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
     for (int i = 0; arguments->settings != NULL && arguments->settings[i] != NULL; i++) {
-        g_auto(GStrv) halves = g_strsplit(arguments->settings[i], "=", 2);
+        g_autofree char *text = g_utf8_make_valid(arguments->settings[i], -1);
+        g_auto(GStrv) halves = g_strsplit(text, "=", 2);
         if (g_strv_length(halves) != 2) {
-            verb_usage_error(&verb_inspect, "--set takes KEY=VALUE, not '%s'",
-                             arguments->settings[i]);
+            verb_usage_error(&verb_inspect, "--set takes KEY=VALUE, not '%s'", text);
             return NULL;
         }
         g_strv_builder_add_many(pairs, g_strstrip(halves[0]), g_strstrip(halves[1]), NULL);

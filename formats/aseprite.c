@@ -1,6 +1,7 @@
 #include "formats/aseprite.h"
 
 #include "base/files.h"
+#include "base/spelling.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -18,8 +19,7 @@ bool aseprite_recognise(GBytes *content) {
     gsize size = 0;
     const char *text = g_bytes_get_data(content, &size);
     // Tiled's files may hold any word as a property's name or value, but only ours as a key.
-    g_autoptr(GRegex) key = g_regex_new("\\A(\xef\xbb\xbf)?\\s*\\{.*?\"frames\"\\s*:\\s*[\\[{]",
-                                        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) key = g_regex_new("\"frames\"\\s*:\\s*[\\[{]", G_REGEX_RAW, 0, NULL);
     return size > 0 && g_regex_match_full(key, text, (gssize)size, 0, 0, NULL, NULL);
 }
 
@@ -45,6 +45,17 @@ static bool read_pair(Reader *reader, const json_t *object, const char *first_ke
                       const char *second_key, int *second) {
     return read_number(reader, object, first_key, 0, PICTURE_MAX_SIDE, first) &&
            read_number(reader, object, second_key, 0, PICTURE_MAX_SIDE, second);
+}
+
+// Returns a name without its closing number and any extension, and sets that number, or -1.
+static char *split_name(const char *name, int64_t *number) {
+    g_autoptr(GRegex) regex =
+        g_regex_new("\\A(.*?)[ /_#-]*([0-9]*)(\\.[a-zA-Z]+)?\\z", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) found = NULL;
+    bool matched = g_regex_match(regex, name, 0, &found);
+    g_autofree char *digits = matched ? g_match_info_fetch(found, 2) : g_strdup("");
+    *number = *digits != '\0' ? g_ascii_strtoll(digits, NULL, 10) : -1;
+    return matched ? g_match_info_fetch(found, 1) : g_strdup(name);
 }
 
 static bool read_frame(Reader *reader, const char *name, const json_t *json) {
@@ -73,9 +84,27 @@ static bool read_frame(Reader *reader, const char *name, const json_t *json) {
     if (frame.rotated) {
         frame.area = (Rectangle){frame.area.x, frame.area.y, frame.area.height, frame.area.width};
     }
-    frame.name = g_strdup(name != NULL ? name : "");
+    frame.stem = split_name(name != NULL ? name : "", &frame.number);
     g_array_append_val(reader->result->frames, frame);
     return true;
+}
+
+static int compare_numbers(gconstpointer first, gconstpointer second) {
+    int64_t a = ((const AsepriteFrame *)first)->number;
+    int64_t b = ((const AsepriteFrame *)second)->number;
+    return (a > b) - (a < b);
+}
+
+// A tool that sorts an object's keys puts "walk 10" before "walk 2", and the tags would go astray.
+static void restore_order(GArray *frames) {
+    for (guint i = 0; i < frames->len; i++) {
+        const AsepriteFrame *frame = &g_array_index(frames, AsepriteFrame, i);
+        if (frame->number < 0 ||
+            strcmp(frame->stem, g_array_index(frames, AsepriteFrame, 0).stem) != 0) {
+            return;
+        }
+    }
+    g_array_sort(frames, compare_numbers);
 }
 
 static bool read_frames(Reader *reader, json_t *frames) {
@@ -93,6 +122,7 @@ static bool read_frames(Reader *reader, json_t *frames) {
             return false;
         }
     }
+    restore_order(reader->result->frames);
     json_array_foreach(frames, index, frame) {
         if (!read_frame(reader, json_string_value(json_object_get(frame, "filename")), frame)) {
             return false;
@@ -114,12 +144,13 @@ static bool read_tag(Reader *reader, const json_t *json) {
         !read_number(reader, json, "to", tag.from, last, &tag.to)) {
         return false;
     }
-    if (direction != NULL && !g_strv_contains(directions, direction)) {
+    int way = direction != NULL ? spelling_find(direction, directions) : 0;
+    if (way < 0) {
         return diagnostics_error(reader->diagnostics, reader->location,
                                  "%s has the unknown direction '%s'", reader->subject, direction);
     }
-    tag.reverse = direction != NULL && g_str_has_suffix(direction, "reverse");
-    tag.ping_pong = direction != NULL && g_str_has_prefix(direction, "pingpong");
+    tag.reverse = way % 2 == 1;
+    tag.ping_pong = way >= 2;
     int64_t repeats = json_is_string(repeat) ? g_ascii_strtoll(json_string_value(repeat), NULL, 10)
                                              : json_integer_value(repeat);
     tag.repeats = repeats > 0 && repeats <= MAX_REPEATS ? (int)repeats : 0;
@@ -143,13 +174,11 @@ static bool read_tags(Reader *reader, const json_t *tags) {
 }
 
 static void derive_tags(Aseprite *aseprite) {
-    g_autoptr(GRegex) ending = g_regex_new("[ /_#-]*[0-9]*(\\.[a-zA-Z]+)?\\z", 0, 0, NULL);
     AsepriteTag *run = NULL;
     for (int i = 0; i < (int)aseprite->frames->len; i++) {
-        const char *name = g_array_index(aseprite->frames, AsepriteFrame, i).name;
-        g_autofree char *stem = g_regex_replace_literal(ending, name, -1, 0, "", 0, NULL);
+        const char *stem = g_array_index(aseprite->frames, AsepriteFrame, i).stem;
         if (run == NULL || g_strcmp0(run->name, stem) != 0) {
-            AsepriteTag tag = {.name = g_strdup(stem != NULL ? stem : ""), .from = i};
+            AsepriteTag tag = {.name = g_strdup(stem), .from = i};
             g_array_append_val(aseprite->tags, tag);
             run = &g_array_index(aseprite->tags, AsepriteTag, aseprite->tags->len - 1);
         }
@@ -160,7 +189,7 @@ static void derive_tags(Aseprite *aseprite) {
     }
 }
 
-// Frames and tags both start with their names.
+// Frames and tags both start with a string of their own.
 static void clear_name(gpointer element) {
     g_free(*(char **)element);
 }

@@ -9,7 +9,8 @@
 #define ASEPRITE_MAX_FRAMES 4096
 
 typedef struct {
-    char *name;
+    char *stem;        // its name, less any closing number
+    int64_t number;    // that number, or -1
     Rectangle area;    // in the sheet
     bool rotated;      // it lies there turned a quarter clockwise
     int x, y;          // where that goes in the frame, which may have been trimmed

@@ -127,7 +127,7 @@ static GPtrArray *game_definitions(const Packer *packer) {
         add_definition(definitions, g_strdup_printf("ASSET_%s_COUNT", name), id - first, false);
     }
     add_definition(definitions, g_strdup("ASSET_ID_LIMIT"), id, false);
-    add_definition(definitions, g_strdup("ASSET_LZMA"), packer->lzma, false);
+    add_definition(definitions, g_strdup("ASSET_LZMA"), packer->lzma ? 1 : 0, false);
     g_tree_foreach(packer->capacities, add_capacity, definitions);
     return definitions;
 }

@@ -17,8 +17,11 @@ static const Kind *recognise(const char *path, Diagnostics *diagnostics) {
             return *kind;
         }
     }
-    diagnostics_error(diagnostics, location_of_file(path),
-                      "this is no kind of file that the packer knows; --kind data takes it as is");
+    diagnostics_error(
+        diagnostics, location_of_file(path),
+        g_bytes_get_size(content) == 0
+            ? "the file is empty"
+            : "this is no kind of file that the packer knows; --kind data takes it as is");
     return NULL;
 }
 

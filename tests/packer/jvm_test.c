@@ -33,8 +33,9 @@ TEST_LOOP(every_format_is_drawn_alike_on_a_jvm, 2) {
                    "[tiles land]\nfile = land.png\ntile = 8x8\n"
                    "[sprite man]\nfile = man.png\nframe = 20x20\npalettes = palettes.png\n");
     test_write("game/game.c", source);
-    const char *handset = art_write_profile(iteration == 0 ? "nokia-6300" : "generic-midp1",
-                                            "bits_per_pixel = 24\nmax_jar = 999999\n");
+    const char *handset =
+        art_write_profile(iteration == 0 ? "nokia-6300" : "generic-midp1",
+                          "bits_per_pixel = 24\nmax_jar = 999999\nheap = 999999\n");
     host_expect_as_emulator(
         (HostJob){.game = "game", .handset = handset, .ticks = 2, .screenshot = "shot.png"});
 

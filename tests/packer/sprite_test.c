@@ -198,6 +198,16 @@ TEST(aseprite_gives_frames_and_animations) {
     expect_frames(phone, 1, wanted, 6, 5, true);
 }
 
+TEST(frames_keep_their_order_when_a_tool_has_sorted_their_names) {
+    Picture *sheet = art_random(g_rand_new_with_seed(6), 12, 3, 200, false);
+    art_write(sheet, "a.png");
+    test_write("game/assets/a.json",
+               "{\"frames\": {\"a 10.ase\": " FRAME(8, "\"a\": 1") ", \"a 8.ase\": " FRAME(
+                   0, "\"a\": 1") ", \"a 9.ase\": " FRAME(4, "\"a\": 1") "}}");
+    art_write_game("[sprite a]\nfile = a.json\n");
+    expect_frames(phone_open("game", "nokia-6300", ART_READERS), 1, sheet, 4, 3, false);
+}
+
 TEST_LOOP(real_aseprite_exports_keep_their_layout, 3) {
     const char *names[] = {"man", "base_charactor", "fireman/atlas"};
     const int frames[] = {12, 56, 55};
