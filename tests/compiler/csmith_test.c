@@ -44,8 +44,10 @@ static void try_batch(Tally *tally, int count) {
     }
     tally->tried += count;
     tally->mismatches += judge_run(trials, report);
-    printf("%scsmith: %d programs, %d accepted, %d mismatches; %d more were too slow under gcc\n",
-           report->str, tally->tried, tally->accepted, tally->mismatches, tally->skipped);
+    printf("%scsmith, before seed %d: %d programs, %d accepted, %d mismatches; %d more were too "
+           "slow under gcc\n",
+           report->str, tally->seed, tally->tried, tally->accepted, tally->mismatches,
+           tally->skipped);
     fflush(stdout);
 }
 
