@@ -240,6 +240,34 @@ void aseprite_free(Aseprite *aseprite) {
     }
 }
 
+bool aseprite_keep_only(Aseprite *aseprite, const char *prefix) {
+    int count = (int)aseprite->frames->len;
+    g_autofree int *kept_before = g_new0(int, count + 1);
+    for (int i = 0; i < count; i++) {
+        const char *stem = g_array_index(aseprite->frames, AsepriteFrame, i).stem;
+        kept_before[i + 1] = kept_before[i] + g_str_has_prefix(stem, prefix);
+    }
+    if (kept_before[count] == 0) {
+        return false;
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        if (kept_before[i + 1] == kept_before[i]) {
+            g_array_remove_index(aseprite->frames, i);
+        }
+    }
+    for (int i = (int)aseprite->tags->len - 1; i >= 0; i--) {
+        AsepriteTag *tag = &g_array_index(aseprite->tags, AsepriteTag, i);
+        bool is_whole =
+            kept_before[tag->to + 1] - kept_before[tag->from] == tag->to + 1 - tag->from;
+        tag->from = kept_before[tag->from];
+        tag->to = kept_before[tag->to];
+        if (!is_whole) {
+            g_array_remove_index(aseprite->tags, i);
+        }
+    }
+    return true;
+}
+
 char *aseprite_find_sheet(const Aseprite *aseprite, const char *path, Diagnostics *diagnostics) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = g_path_get_basename(path);

@@ -44,6 +44,10 @@ Aseprite *aseprite_read(const char *path, Diagnostics *diagnostics);
 void aseprite_free(Aseprite *aseprite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Aseprite, aseprite_free)
 
+// Keeps the frames whose names start with `prefix`, and the tags that show only those. Returns
+// false, changing nothing, if there is no such frame.
+bool aseprite_keep_only(Aseprite *aseprite, const char *prefix);
+
 // Returns the path of the sheet for the JSON at `path`, or NULL after an error. Exports often name
 // it by a path on the artist's machine, so it is also looked for beside the JSON.
 char *aseprite_find_sheet(const Aseprite *aseprite, const char *path, Diagnostics *diagnostics);

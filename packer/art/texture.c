@@ -169,6 +169,24 @@ static void define_needs(Asset *asset) {
     asset_define_most(asset, "ASSET_TEXTURE_PAGES", MAX((int)asset->parts->len, 1));
 }
 
+// Colours that are a shade off would otherwise swap nothing, in silence.
+static void check_palettes_apply(const Asset *asset, Diagnostics *diagnostics) {
+    const Texture *texture = asset->state;
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (int x = 0; x < texture->palettes->width; x++) {
+        g_hash_table_add(listed, GUINT_TO_POINTER(texture->palettes->pixels[x]));
+    }
+    for (int i = 0; i < texture->picture->width * texture->picture->height; i++) {
+        uint32_t pixel = texture->picture->pixels[i];
+        if (pixel != 0 && g_hash_table_contains(listed, GUINT_TO_POINTER(pixel))) {
+            return;
+        }
+    }
+    diagnostics_warning(diagnostics, asset_location(asset, "palettes"),
+                        "no colour in the first row of the palettes is in the art, so they change "
+                        "nothing");
+}
+
 bool texture_convert(Asset *asset, Diagnostics *diagnostics) {
     Texture *texture = asset->state;
     int64_t width = (int64_t)texture->picture->width * texture->scale;
@@ -179,6 +197,9 @@ bool texture_convert(Asset *asset, Diagnostics *diagnostics) {
                                  "%d in all, and %d for any measure",
                                  (int)width, (int)height, PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS,
                                  TEXTURE_MAX_VALUE);
+    }
+    if (texture->palettes != NULL) {
+        check_palettes_apply(asset, diagnostics);
     }
     int wanted = encode(asset);
     texture->colours_before_fitting = texture->colours;

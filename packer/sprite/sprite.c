@@ -60,6 +60,12 @@ static GPtrArray *read_aseprite_frames(Asset *asset, const char *path, Diagnosti
     if (sheet == NULL) {
         return NULL;
     }
+    const char *only = section_text(asset->section, "only", "");
+    if (!aseprite_keep_only(sprite->aseprite, only)) {
+        diagnostics_error(diagnostics, asset_location(asset, "only"),
+                          "no frame's name, less its number, starts with '%s'", only);
+        return NULL;
+    }
     sprite->sheet = picture_bounds(sheet);
     g_autoptr(GPtrArray) frames = pictures_new();
     int64_t pixels = 0;
@@ -89,7 +95,10 @@ static GPtrArray *read_grid_frames(Asset *asset, const char *path, Diagnostics *
     Sprite *sprite = asset->state;
     Grid *grid = &sprite->grid;
     g_autoptr(Picture) sheet = texture_read_picture(path, diagnostics);
-    if (sheet == NULL || !grid_read(grid, asset, "frame", sheet, MAX_FRAMES, diagnostics)) {
+    if (sheet == NULL ||
+        !refuse_keys(asset, (const char *[]){"only", NULL}, "only JSON names frames",
+                     diagnostics) ||
+        !grid_read(grid, asset, "frame", sheet, MAX_FRAMES, diagnostics)) {
         return NULL;
     }
     if (grid_leaves_pixels_out(grid, sheet)) {
@@ -117,7 +126,7 @@ static bool read_own_cut(Asset *asset, const char *path, Diagnostics *diagnostic
     }
     g_autoptr(Picture) sheet = texture_read_picture(path, diagnostics);
     if (sheet == NULL ||
-        !refuse_keys(asset, (const char *[]){GRID_KEYS, "pieces", NULL},
+        !refuse_keys(asset, (const char *[]){GRID_KEYS, "pieces", "only", NULL},
                      "the sprite lists its own pieces", diagnostics) ||
         !section_size(asset->section, "frame", PICTURE_MAX_SIDE, &sprite->width, &sprite->height,
                       diagnostics)) {
@@ -354,7 +363,7 @@ static bool sprite_inspect(Asset *asset, Inspection *inspection, Diagnostics *di
 const Kind kind_sprite = {
     .name = "sprite",
     .keys = (const char *const[]){TEXTURE_KEYS, GRID_KEYS, ANIMATION_KEYS, OWN_CUT_KEYS, "frame",
-                                  "pieces", "mirror", NULL},
+                                  "pieces", "mirror", "only", NULL},
     .read = sprite_read,
     .convert = sprite_convert,
     .free_state = sprite_free_state,

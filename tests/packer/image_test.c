@@ -113,6 +113,14 @@ TEST(palettes_replace_colours_as_the_image_loads) {
     }
 }
 
+TEST(palettes_that_miss_the_art_get_a_warning) {
+    art_write(&(Picture){1, 1, (uint32_t[]){0xff111111}}, "art.png");
+    art_write(&(Picture){1, 2, (uint32_t[]){0xff111112, 0xffffffff}}, "palettes.png");
+    TestRun run = test_softkey("inspect", "game/assets/art.png", "--set",
+                               "palettes=game/assets/palettes.png");
+    test_contains(test_expect(run, 0).err, "so they change nothing");
+}
+
 TEST(bare_pixels_have_the_same_indices_on_every_handset) {
     uint32_t art[] = {0xffffffff, 0xff121212, 0xff111111, 0, 0xff808080, 0xffffffff};
     uint32_t palettes[] = {0xff808080, 0xff123456, 0xff0000ff, 0xff654321};

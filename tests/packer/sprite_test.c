@@ -208,6 +208,21 @@ TEST(frames_keep_their_order_when_a_tool_has_sorted_their_names) {
     expect_frames(phone_open("game", "nokia-6300", ART_READERS), 1, sheet, 4, 3, false);
 }
 
+TEST(only_takes_one_thing_from_an_atlas) {
+    Picture *sheet = art_random(g_rand_new_with_seed(7), 12, 3, 200, false);
+    art_write(sheet, "a.png");
+    const char *frames[] = {FRAME(0, "\"filename\": \"sky/0\""),
+                            FRAME(4, "\"filename\": \"man/run/1\""),
+                            FRAME(8, "\"filename\": \"man/run/2\""), NULL};
+    test_write("game/assets/a.json",
+               g_strdup_printf("{\"frames\": [%s]}", g_strjoinv(",", (char **)frames)));
+    art_write_game("tick_rate = 10\n[sprite a]\nfile = a.json\nonly = man\n");
+    Phone *phone = phone_open("game", "nokia-6300", ART_READERS);
+    expect_frames(phone, 1, picture_crop(sheet, (Rectangle){4, 0, 8, 3}), 4, 3, true);
+    expect_animation(phone, "MAN_RUN", "0101");
+    ck_assert_ptr_null(strstr(phone->header, "SKY"));
+}
+
 TEST_LOOP(real_aseprite_exports_keep_their_layout, 3) {
     const char *names[] = {"man", "base_charactor", "fireman/atlas"};
     const int frames[] = {12, 56, 55};
