@@ -13,7 +13,7 @@ static int strips_add_colour(JavaBytes *strips, int at, JavaBytes *pixels, int c
     java_bytes_set(strips, at++, colour);
     bool open = false;
     for (int row = 0; row < size; row++) {
-        int pixel = java_bytes_get(pixels, row * size + column);
+        int pixel = (int)java_bytes_get(pixels, row * size + column);
         if (pixel < colour) {
             open = false;
         } else if (pixel == colour || first) {

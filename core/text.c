@@ -108,7 +108,7 @@ static int text_find_slot(int font, int colour) {
 void text_style(int font, int colour) {
     text_slot = text_find_slot(font, colour);
     text_font = text_styles[text_slot].bytes;
-    text_height = java_bytes_get(text_font, 0);
+    text_height = (int)java_bytes_get(text_font, 0);
 }
 
 void text_unload(void) {
@@ -212,7 +212,7 @@ static void text_draw_line(int at, int end, int x, int y, int slack) {
     JavaBytes *font = text_font;
     for (; at < end; at++) {
         int code = text_codes[at];
-        int width = java_bytes_get(font, TEXT_WIDTHS + code);
+        int width = (int)java_bytes_get(font, TEXT_WIDTHS + code);
         if (width > 0) {
             int page = TEXT_MAX_PAGES > 1 ? java_bytes_get(font, TEXT_PAGE_NUMBERS + code) : 0;
             int index = text_slot * TEXT_MAX_PAGES + page;

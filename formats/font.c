@@ -139,26 +139,40 @@ static bool choose_size(FontFile *font, const char *path, int size, Diagnostics 
                                                  "the font's lines have no height");
 }
 
-static bool open_face(FontFile *font, const char *path, Diagnostics *diagnostics) {
+// FreeType knows a BDF file only by its very first bytes, and reads no line that lacks its end.
+static bool tidy_bdf(FontFile *font, const char *start, const char *path,
+                     Diagnostics *diagnostics) {
     gsize size = 0;
     const char *data = g_bytes_get_data(font->bytes, &size);
-    // FreeType knows a BDF file only by its very first bytes.
-    const char *start = size > 0 ? memmem(data, MIN(size, 32), "STARTFONT", 9) : NULL;
-    size_t skipped = start != NULL ? (size_t)(start - data) : 0;
-    FT_Error error = FT_Init_FreeType(&font->library);
-    if (error == 0) {
-        error = FT_New_Memory_Face(font->library, (const FT_Byte *)data + skipped,
-                                   (FT_Long)(size - skipped), 0, &font->face);
-    }
-    if (start != NULL && memmem(data, size, "ENDFONT", 7) == NULL) {
+    size -= (gsize)(start - data);
+    if (memmem(start, size, "ENDFONT", 7) == NULL) {
         return diagnostics_error(diagnostics, location_of_file(path),
                                  "the font is cut short: it has no ENDFONT");
     }
+    GString *text = g_string_append_c(g_string_new_len(start, (gssize)size), '\n');
+    g_bytes_unref(font->bytes);
+    font->bytes = g_string_free_to_bytes(text);
+    return true;
+}
+
+static bool open_face(FontFile *font, const char *path, Diagnostics *diagnostics) {
+    gsize size = 0;
+    const void *data = g_bytes_get_data(font->bytes, &size);
+    const char *start = size > 0 ? memmem(data, MIN(size, 32), "STARTFONT", 9) : NULL;
+    bool is_bdf = start != NULL;
+    if (is_bdf && !tidy_bdf(font, start, path, diagnostics)) {
+        return false;
+    }
+    data = g_bytes_get_data(font->bytes, &size);
+    FT_Error error = FT_Init_FreeType(&font->library);
+    if (error == 0) {
+        error = FT_New_Memory_Face(font->library, data, (FT_Long)size, 0, &font->face);
+    }
     return error == 0 ||
-           diagnostics_error(diagnostics, location_of_file(path),
-                             start != NULL ? "the BDF font is damaged (FreeType's error 0x%02X)"
-                                           : "this is not a font, or it is damaged (FreeType's "
-                                             "error 0x%02X)",
+           diagnostics_error(diagnostics, location_of_file(path), "%s (FreeType's error 0x%02X)",
+                             is_bdf ? "the BDF font is damaged: a line is missing, out of order or "
+                                      "has stray characters"
+                                    : "this is not a font, or it is damaged",
                              error);
 }
 

@@ -175,7 +175,11 @@ static char *read_text(const char *path, Diagnostics *diagnostics) {
                           PO_MAX_BYTES);
         return NULL;
     }
-    if (size > 0 && memchr(data, '\0', size) != NULL) {
+    if (size == 0) {
+        diagnostics_error(diagnostics, location_of_file(path), "the file is empty");
+        return NULL;
+    }
+    if (memchr(data, '\0', size) != NULL) {
         diagnostics_error(diagnostics, location_of_file(path),
                           "this is not UTF-8 text; save the file with the encoding UTF-8");
         return NULL;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define NO_BREAK_SPACE 0xA0
+#define INSPECTED_PIXELS 1000000 // well within what the pages of one font hold
 
 static const char *const keys[] = {"size",    "charset", "chars",   "strings", "scale",
                                    "spacing", "height",  "outline", "shadow",  NULL};
@@ -37,11 +38,21 @@ static bool read_edge(const Asset *asset, const char *key, uint32_t *colour,
     return true;
 }
 
-// Inspecting shows the whole font.
-static char *all_characters(const FontFile *file) {
-    g_autoptr(GArray) characters = font_file_characters(file);
+// Inspecting has no strings to go by, so it takes the font's characters for as long as they fit.
+static char *first_characters(const Asset *asset, Diagnostics *diagnostics) {
+    const Font *font = asset->state;
+    g_autoptr(GArray) characters = font_file_characters(font->file);
+    int side = font_file_height(font->file) * font->scale + 2;
+    guint most =
+        MIN(asset_part_limit(asset) / (12 + side * side / 8), INSPECTED_PIXELS / side / side);
+    if (characters->len > most) {
+        diagnostics_note(diagnostics, asset_location(asset, "file"),
+                         "only the first %u of the font's %u characters are packed here; a game "
+                         "packs those that it uses",
+                         most, characters->len);
+    }
     GString *text = g_string_new("");
-    for (guint i = 0; i < MIN(characters->len, TEXT_MAX_CODES); i++) {
+    for (guint i = 0; i < MIN(characters->len, most); i++) {
         gunichar character = g_array_index(characters, gunichar, i);
         if (!g_unichar_iscntrl(character)) {
             g_string_append_unichar(text, character);
@@ -73,9 +84,10 @@ static bool read_font(Asset *asset, Diagnostics *diagnostics) {
     if (font->file == NULL) {
         return false;
     }
-    font->extra = asset->inspecting ? all_characters(font->file)
-                                    : alphabet_expand(section_text(section, "chars", ""),
-                                                      asset_location(asset, "chars"), diagnostics);
+    const char *chars = section_text(section, "chars", "");
+    font->extra = asset->inspecting && chars[0] == '\0'
+                      ? first_characters(asset, diagnostics)
+                      : alphabet_expand(chars, asset_location(asset, "chars"), diagnostics);
     return font->extra != NULL;
 }
 

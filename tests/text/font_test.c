@@ -157,6 +157,7 @@ TEST_LOOP(charsets_find_the_letter_zhe, G_N_ELEMENTS(charsets)) {
     GString *text = g_string_new(one_glyph_font(
         charsets[iteration].registry, charsets[iteration].encoding, charsets[iteration].code));
     g_string_replace(text, "\n", "\r\n", 0);
+    g_string_truncate(text, text->len - 2);
     test_write("font.bdf", g_string_prepend(text, "\xEF\xBB\xBF")->str);
     text_game_write("font.bdf",
                     g_strconcat(MAIN_FONT "chars = Ж\n", charsets[iteration].setting, NULL));
