@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_HOPS = 16, MAX_LOOK_BACK = 16 };
+enum { MAX_HOPS = 16, MAX_LOOK_BACK = 16, MAX_HOISTED = 4 };
 
 // Tidying.
 
@@ -74,32 +74,76 @@ void flow_tidy(Method *method) {
     keep_entered_blocks(method);
 }
 
-// Moves that have a block to themselves can go in front of the branch, if the other way does not
-// mind and they are not then done more often.
+// A short arm of a branch that only sets a slot can go in front of the branch, if the other way
+// does not mind. That saves its jump and a StackMap entry.
 
-static bool can_hoist(const Block *block, const Block *edge, const Block *other) {
-    if (!edge->is_edge || edge->entries != 1 || edge->depth < block->depth ||
-        block_length(edge) > 4) {
+static bool is_harmless(const Instruction *instruction) {
+    Opcode opcode = instruction->opcode;
+    return opcode <= OP_LDC2_W || opcode == OP_PUSH || opcode == OP_LOAD || opcode == OP_STORE ||
+           opcode == OP_GETSTATIC || (opcode >= OP_IADD && opcode < OP_IDIV) ||
+           (opcode >= OP_INEG && opcode < OP_IINC);
+}
+
+static bool is_overwritten(const Instruction *store, const char **locals) {
+    int slot = store->variable;
+    return locals[slot] != NULL || locals[slot + store->pops - 1] != NULL ||
+           (slot > 0 && locals[slot - 1] != NULL && locals[slot - 1][0] == 'J');
+}
+
+static bool can_hoist(const Block *block, const Block *arm, const Block *other) {
+    if (arm->entries != 1 || arm->ending.opcode != OP_GOTO || arm->depth < block->depth ||
+        block_length(arm) > (arm->is_edge || block->depth == 0 ? TUNE("ARM", MAX_HOISTED) : 2)) {
         return false;
     }
-    EACH_CODE (instruction, edge) {
-        int slot = instruction->variable;
-        if (instruction->opcode == OP_STORE &&
-            (other->locals[slot] != NULL || other->locals[slot + instruction->pops - 1] != NULL ||
-             (slot > 0 && other->locals[slot - 1] != NULL && other->locals[slot - 1][0] == 'J'))) {
+    bool is_diamond = other->ending.opcode == OP_GOTO && other->targets[0] == arm->targets[0];
+    EACH_CODE (instruction, arm) {
+        if (!is_harmless(instruction) ||
+            (instruction->opcode == OP_GETSTATIC && instruction->constant->symbol == NULL) ||
+            (instruction->opcode == OP_STORE && is_overwritten(instruction, other->locals))) {
             return false;
         }
     }
-    return true;
+    return arm->is_edge || (is_diamond && TUNE("DIAMOND", 1));
 }
 
-static void hoist_moves(Method *method) {
+static bool touches_what_is_set(const Instruction *instruction, const Block *arm) {
+    EACH_CODE (store, arm) {
+        if (store->opcode == OP_STORE && instruction->opcode == OP_LOAD &&
+            ABS(instruction->variable - store->variable) < MAX(store->pops, instruction->pushes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns where the code of the block's condition begins, if the arm can go there; else its end.
+static int place_for(const Block *block, const Block *arm) {
+    int wanted = block->ending.pops;
+    int place = block_length(block);
+    while (wanted > 0 && place > 0) {
+        const Instruction *instruction = block_at(block, --place);
+        bool is_element = instruction->opcode >= OP_IALOAD && instruction->opcode < OP_ISTORE;
+        if ((!is_harmless(instruction) && !is_element) || instruction->opcode == OP_STORE ||
+            touches_what_is_set(instruction, arm)) {
+            return block_length(block);
+        }
+        wanted += instruction->pops - instruction->pushes;
+    }
+    return place;
+}
+
+static void hoist_arms(Method *method) {
     EACH (Block, block, method->blocks) {
-        for (int side = 0; is_condition(block->ending.opcode) && side < 2; side++) {
-            Block *edge = block->targets[side];
-            if (can_hoist(block, edge, block->targets[!side])) {
-                code_append(block, edge, 0, block_length(edge));
-                block->targets[side] = edge->targets[0];
+        if (!is_condition(block->ending.opcode)) {
+            continue;
+        }
+        int shorter = block_length(block->targets[1]) < block_length(block->targets[0]);
+        for (int i = 0, side = shorter; i < 2; i++, side = !side) {
+            Block *arm = block->targets[side];
+            if (can_hoist(block, arm, block->targets[!side])) {
+                g_array_insert_vals(block->code, (guint)place_for(block, arm), arm->code->data,
+                                    arm->code->len);
+                block->targets[side] = arm->targets[0];
                 break;
             }
         }
@@ -144,12 +188,12 @@ static Block *known_outcome(const Block *block, const Block *test) {
 
 static void skip_known_tests(Method *method) {
     EACH (Block, block, method->blocks) {
-        for (int hops = 0; block->ending.opcode == OP_GOTO && hops < MAX_HOPS; hops++) {
-            Block *outcome = known_outcome(block, block->targets[0]);
-            if (outcome == NULL) {
-                break;
+        for (int i = 0; block->ending.opcode != OP_CATCH && i < block->target_count; i++) {
+            Block *outcome = block->targets[i];
+            for (int hops = 0; outcome != NULL && hops < MAX_HOPS; hops++) {
+                block->targets[i] = outcome;
+                outcome = known_outcome(block, outcome);
             }
-            block->targets[0] = outcome;
         }
     }
 }
@@ -259,7 +303,7 @@ void flow_improve(Emitter *emitter, Method *method) {
     skip_known_tests(method);
     flow_tidy(method);
     frames_find(emitter, method);
-    hoist_moves(method);
+    hoist_arms(method);
     flow_tidy(method);
     frames_find(emitter, method);
     pass_on_stack(method, locals);

@@ -36,8 +36,9 @@ struct Loader {
     Kind kinds[sizeof kinds - 1];
     bool is_string;
     int bias;
-    IrStatic *source; // the stream, or the place in the string
-    GArray *units;    // of gunichar2: the string, or the resource being written
+    int place; // in the string, of the next array
+    IrStatic *stream;
+    GArray *units; // of gunichar2: the string, or the resource being written
 };
 
 static Kind *kind_of(Loader *loader, const IrStatic *array) {
@@ -142,31 +143,35 @@ static void write_string(Loader *loader) {
 
 // The functions.
 
-static IrValue *read_unit(const Loader *loader, IrFunction *function) {
+// `place` is where the unit is in the string.
+static IrValue *read_unit(const Loader *loader, IrFunction *function, IrValue *place) {
     IrModule *module = function->module;
-    IrValue *source = ir_get_static(function, loader->source);
     if (!loader->is_string) {
-        return ir_java(
-            function,
-            ir_library_member(module, IR_JAVA_VIRTUAL, "java/io/InputStream", "read", "()I"),
-            &source, 1);
+        IrMember *read =
+            ir_library_member(module, IR_JAVA_VIRTUAL, "java/io/InputStream", "read", "()I");
+        IrValue *stream = ir_get_static(function, loader->stream);
+        return ir_java(function, read, &stream, 1);
     }
-    IrValue *data =
+    IrMember *char_at =
+        ir_library_member(module, IR_JAVA_VIRTUAL, "java/lang/String", "charAt", "(I)C");
+    IrValue *text =
         ir_string_of_units(function, (gunichar2 *)loader->units->data, loader->units->len);
-    ir_set_static(function, loader->source,
-                  ir_binary(function, IR_ADD, source, ir_int(function, 1)));
-    IrValue *unit = ir_java(
-        function, ir_library_member(module, IR_JAVA_VIRTUAL, "java/lang/String", "charAt", "(I)C"),
-        (IrValue *[]){data, source}, 2);
+    IrValue *unit = ir_java(function, char_at, (IrValue *[]){text, place}, 2);
     return loader->bias == 0 ? unit
                              : ir_binary(function, IR_SUB, unit, ir_int(function, loader->bias));
 }
 
+// The function takes the array's length, then perhaps how many elements to read, then perhaps
+// where.
 static IrFunction *build_function(const Loader *loader, const Kind *kind, const char *type) {
     g_autofree char *name = g_strdup_printf("(load %s)", type);
     IrFunction *function = ir_function_new(loader->emitter->module, name, (Location){0});
     IrValue *length = ir_parameter(function, "I");
     IrValue *count = kind->has_count ? ir_parameter(function, "I") : length;
+    IrLocal *place = ir_local_new(function, "I");
+    if (loader->is_string) {
+        ir_set_local(function, place, ir_parameter(function, "I"));
+    }
     ir_result_add(function, type);
     IrValue *array = ir_new_array(function, type, length);
     IrLoop loop = ir_loop_begin(function, ir_int(function, 0), count);
@@ -174,7 +179,9 @@ static IrFunction *build_function(const Loader *loader, const Kind *kind, const 
     for (int i = 0; i < kind->units; i++) {
         IrValue *bits = ir_int(function, loader->is_string ? 16 : 8);
         IrValue *high = i > 0 ? ir_binary(function, IR_SHL, element, bits) : NULL;
-        IrValue *unit = read_unit(loader, function);
+        IrValue *here = ir_get_local(function, place);
+        ir_set_local(function, place, ir_binary(function, IR_ADD, here, ir_int(function, 1)));
+        IrValue *unit = read_unit(loader, function, here);
         unit = type[1] == 'J' ? ir_unary(function, IR_I2L, unit) : unit;
         element = i > 0 ? ir_binary(function, IR_ADD, high, unit) : unit;
     }
@@ -225,10 +232,9 @@ Loader *loader_plan(Emitter *emitter, GPtrArray *resources) {
         write_string(loader);
     } else {
         choose_widths(loader);
+        loader->stream =
+            ir_static_new(emitter->module, "(data)", "Ljava/io/InputStream;", (Location){0});
     }
-    loader->source =
-        ir_static_new(emitter->module, "(data)", loader->is_string ? "I" : "Ljava/io/InputStream;",
-                      (Location){0});
     return loader;
 }
 
@@ -265,7 +271,7 @@ static void open_resource(const Loader *loader, Block *block) {
     code_add_java(emitter, block, &find_class);
     code_add(block, OP_LDC, 0, 1)->constant = constant_string(emitter, path);
     code_add_java(emitter, block, &open);
-    code_add_static(emitter, block, OP_PUTSTATIC, loader->source);
+    code_add_static(emitter, block, OP_PUTSTATIC, loader->stream);
 }
 
 // A VM inflates a resource whole, so none may be larger than an object can be.
@@ -300,6 +306,10 @@ bool loader_add_array(Loader *loader, Block *block, const IrStatic *array) {
     if (kind->has_count) {
         code_add_int(emitter, block, used_length(array));
     }
+    if (loader->is_string) {
+        code_add_int(emitter, block, loader->place);
+        loader->place += bytes;
+    }
     code_add_call(emitter, block, kind->function);
     return true;
 }
@@ -308,6 +318,6 @@ void loader_finish(Loader *loader, Block *block) {
     if (loader->arrays->len > 0 && !loader->is_string) {
         close_resource(loader);
         code_add(block, OP_ACONST_NULL, 0, 1);
-        code_add_static(loader->emitter, block, OP_PUTSTATIC, loader->source);
+        code_add_static(loader->emitter, block, OP_PUTSTATIC, loader->stream);
     }
 }

@@ -65,7 +65,9 @@ void ir_add_effects(const IrValue *value, IrEffects *effects) {
         break;
     case IR_JAVA: // Java may call back, or let another thread run.
     case IR_TRY:
-        memset(effects, 0xff, sizeof *effects);
+        if (value->op == IR_TRY || !value->member->is_pure) {
+            memset(effects, 0xff, sizeof *effects);
+        }
         break;
     default:
         break;

@@ -60,6 +60,7 @@ struct IrModule {
     GPtrArray *library;   // of IrFunction; the optimiser forgets those that it may have changed
     int next_function_id;
     int next_static_id;
+    int hot_depth; // from this `depth` on, speed is worth some bytes
     const char *int_type;
     const char *long_type;
     const char *void_type;
@@ -100,6 +101,7 @@ struct IrMember {
     const char *name;
     const char *descriptor;
     bool throws;
+    bool is_pure;
     Location where;
 };
 
@@ -181,6 +183,8 @@ struct IrFunction {
     IrEffects effects;
     bool is_pure; // a call can go if its results are unused
     bool is_recursive;
+
+    int depth; // the most loops that a chain of calls to it runs in: a guess at how often it runs
 };
 
 // module.c

@@ -93,19 +93,36 @@ static bool drop_needless_phis(IrFunction *function) {
     return changed;
 }
 
+// Of an empty block and the only one after it, the second keeps its place in the layout.
+static void give_way(IrBlock *empty, IrBlock *next) {
+    GPtrArray *predecessors = empty->predecessors;
+    empty->predecessors = next->predecessors;
+    next->predecessors = predecessors;
+    g_ptr_array_set_size(empty->predecessors, 0);
+    g_ptr_array_set_size(empty->successors, 0);
+    ir_remove(empty->last);
+    EACH (IrBlock, predecessor, predecessors) {
+        ir_retarget(predecessor, empty, next);
+    }
+}
+
 static bool join_blocks(IrFunction *function) {
     bool changed = false;
     EACH (IrBlock, block, function->order) {
         while (block->last != NULL && block->last->op == IR_JUMP &&
                ir_successor(block, 0)->predecessors->len == 1) {
             IrBlock *next = ir_successor(block, 0);
+            changed = true;
+            if (block->first == block->last && block->id > 0) {
+                give_way(block, next);
+                break;
+            }
             ir_remove(block->last);
             EACH_VALUE (value, next) {
                 ir_remove(value);
                 ir_insert(block, NULL, value);
             }
             ir_move_edges(next, block);
-            changed = true;
         }
     }
     return changed;

@@ -1,7 +1,7 @@
 // Guesses at how many bytes of bytecode something takes.
 #include "compiler/optimize/passes.h"
 
-enum { LOCAL_BYTES = 2, FRAME_BYTES = 4, MAX_TREE_HEIGHT = 6 };
+enum { LOCAL_BYTES = 2, FRAME_BYTES = 10, MAX_TREE_HEIGHT = 6 };
 
 static int cost_of_constant(const IrValue *value) {
     if (value->op != IR_CONSTANT) {
@@ -26,7 +26,7 @@ static int cost_of_operation(const IrValue *value) {
     case IR_CAST:
         return value->catches ? 20 : 3;
     case IR_BRANCH:
-        return 2 + FRAME_BYTES;
+        return 2 + TUNE("FRAME", FRAME_BYTES);
     case IR_SWITCH:
         return 16 + value->block->case_count * (4 + FRAME_BYTES);
     case IR_UDIV:

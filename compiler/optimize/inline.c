@@ -3,12 +3,11 @@
 // a dozen instructions, so a short function also goes into the loops that call it.
 #include "compiler/optimize/passes.h"
 
-enum { METHOD_BYTES = 56, CALL_BYTES = 3, MAX_CALLER_BYTES = 3000, BUDGET_SHARE = 6 };
+enum { METHOD_BYTES = 48, CALL_BYTES = 3, MAX_CALLER_BYTES = 3000, BUDGET_SHARE = 6 };
 
 typedef struct {
     int calls;
     int bytes;
-    int depth; // of the deepest loop that it is known to run in, counting those of its callers
 } Callee;
 
 // Copying a body.
@@ -100,7 +99,7 @@ static IrValue **inline_call(IrFunction *function, IrValue *call) {
 
 // Choosing.
 
-static bool pays(const Callee *known, const IrValue *call, int depth) {
+static bool pays(const Callee *known, const IrValue *call, int heat) {
     const IrFunction *callee = call->callee;
     if (known->calls == 1) {
         return known->bytes <= TUNE("ONE", 100000);
@@ -114,27 +113,15 @@ static bool pays(const Callee *known, const IrValue *call, int depth) {
     if (growth * known->calls <= known->bytes + TUNE("METHOD", METHOD_BYTES)) {
         return true;
     }
-    return depth >= TUNE("HOTD", 2) && growth <= TUNE("HOT", 10) * MIN(depth, 4) &&
+    return heat >= 0 && growth <= TUNE("HOT", 20) + TUNE("HOTS", 10) * MIN(heat, 2) &&
            growth * known->calls <= TUNE("HOTALL", 200);
 }
 
-static int *find_depths(IrFunction *function) {
-    int *depths = g_new(int, function->order->len);
-    ir_find_dominators(function);
-    g_free(ir_find_loops(function, depths));
-    return depths;
-}
-
 static void count_calls(const IrModule *module, Callee *callees) {
-    for (guint i = module->functions->len; i-- > 0;) {
-        IrFunction *function = module->functions->pdata[i];
-        g_autofree int *depths = find_depths(function);
+    EACH (IrFunction, function, module->functions) {
         EACH_INSTRUCTION (value, function) {
             if (ir_is_call(value)) {
-                Callee *callee = &callees[value->callee->id];
-                callee->calls += value->op == IR_TRY ? 2 : 1;
-                callee->depth =
-                    MAX(callee->depth, callees[function->id].depth + depths[value->block->id]);
+                callees[value->callee->id].calls += value->op == IR_TRY ? 2 : 1;
             }
         }
     }
@@ -142,7 +129,7 @@ static void count_calls(const IrModule *module, Callee *callees) {
 
 static GPtrArray *choose_calls(IrFunction *function, const Callee *callees, int limit) {
     GPtrArray *calls = g_ptr_array_new();
-    g_autofree int *depths = find_depths(function);
+    g_autofree int *heats = heat_of_blocks(function);
     int bytes = cost_of_function(function);
     EACH_INSTRUCTION (call, function) {
         if (call->op != IR_CALL || call->callee->is_recursive || call->callee->owner != NULL) {
@@ -150,8 +137,8 @@ static GPtrArray *choose_calls(IrFunction *function, const Callee *callees, int 
         }
         const Callee *callee = &callees[call->callee->id];
         int growth = callee->bytes - cost_of_value(call);
-        int depth = callees[function->id].depth + depths[call->block->id];
-        if ((growth <= 0 || bytes + growth <= limit) && pays(callee, call, depth)) {
+        int heat = heats[call->block->id];
+        if ((growth <= 0 || bytes + growth <= limit) && pays(callee, call, heat)) {
             g_ptr_array_add(calls, call);
             bytes += growth;
         }
@@ -186,6 +173,7 @@ bool inline_calls(IrModule *module, const CompilerOptions *options) {
                            : TUNE("CALLER", MAX_CALLER_BYTES);
     g_autofree Callee *callees = g_new0(Callee, module->next_function_id + 1);
     count_calls(module, callees);
+    heat_find(module);
     bool changed = false;
     EACH (IrFunction, function, module->functions) {
         g_autoptr(GPtrArray) calls = choose_calls(function, callees, limit);

@@ -1,127 +1,233 @@
-// Work that a loop need not repeat.
+// Work that a loop need not repeat. Each value that is moved out costs a local, so this is done
+// only in innermost loops that are themselves run over and over, and whose time is not spent in
+// calls.
 #include "compiler/optimize/passes.h"
 
+enum { MAX_CACHED = 6 };
+
+// An array, or a variable that the loop does not change. An interpreter takes about twice as long
+// to fetch one from its static as from a local.
 typedef struct {
-    IrFunction *function;
-    IrBlock **headers; // by block id: that of the innermost loop around it
-    int *depths;
-    IrEffects *effects; // by header id: of the loop's own blocks
-    bool *has_inner;    // by header id
-} Loops;
+    const void *key;
+    int weight;
+    IrValue *local;
+} Cached;
 
-// Code can go to the end of the block that dominates a loop, if it is run no more often there.
-static IrValue *place_before(const Loops *loops, const IrBlock *header) {
-    const IrBlock *above = header->dominator;
-    return loops->depths[above->id] < loops->depths[header->id] ? above->last : NULL;
-}
+typedef struct {
+    IrBlock *header;
+    GPtrArray *blocks;
+    IrValue *place; // in front of the loop, or NULL if nothing is to go there
+    int heat;
+    IrEffects effects;
+    int cached_count;
+    Cached cached[4 * MAX_CACHED];
+} Loop;
 
-static bool is_outside(const IrValue *value, const IrBlock *header) {
-    return ir_is_constant(value) || !ir_dominates(header, value->block);
+static bool is_outside(const IrValue *value, const Loop *loop) {
+    return ir_is_constant(value) || !ir_dominates(loop->header, value->block);
 }
 
 // Only what cannot throw may run before it is known to be needed.
-static bool is_invariant(const IrValue *value, const IrBlock *header) {
+static bool is_invariant(const IrValue *value, const Loop *loop) {
     if (value->op >= IR_CONSTANT || ir_is_comparison(value->op) ||
         (value->op >= IR_DIV && value->op <= IR_UREM &&
          (value->operands[1]->op != IR_CONSTANT || value->operands[1]->number == 0))) {
         return false;
     }
-    return is_outside(value->operands[0], header) &&
-           is_outside(value->operands[value->count - 1], header);
+    return is_outside(value->operands[0], loop) &&
+           is_outside(value->operands[value->count - 1], loop);
 }
 
 // A block that is on every way round its loop.
-static bool always_runs(const IrBlock *block, const IrBlock *header) {
-    EACH (IrBlock, latch, header->predecessors) {
-        if (ir_dominates(header, latch) && !ir_dominates(block, latch)) {
+static bool always_runs(const IrBlock *block, const Loop *loop) {
+    EACH (IrBlock, latch, loop->header->predecessors) {
+        if (ir_dominates(loop->header, latch) && !ir_dominates(block, latch)) {
             return false;
         }
     }
     return true;
 }
 
-static void hoist_arithmetic(const Loops *loops, const IrBlock *block, IrValue *place) {
-    EACH_VALUE (value, block) {
-        if (is_invariant(value, loops->headers[block->id])) {
-            ir_remove(value);
-            ir_insert(place->block, place, value);
-        }
-    }
-}
-
-// Arrays. Fetching one from its static takes an interpreter twice as long as from a local.
-
-typedef struct {
-    IrBlock *header;
-    IrValue *array;
-    int weight;
-    IrValue *local;
-} Cached;
-
-static guint cached_hash(gconstpointer key) {
-    const Cached *cached = key;
-    return g_direct_hash(cached->header) * 31 + g_direct_hash(cached->array);
-}
-
-static gboolean cached_equal(gconstpointer first, gconstpointer second) {
-    const Cached *left = first;
-    const Cached *right = second;
-    return left->header == right->header && left->array == right->array;
-}
-
-static Cached *find_cached(GHashTable *table, IrBlock *header, IrValue *array) {
-    Cached wanted = {header, array, 0, NULL};
-    Cached *cached = g_hash_table_lookup(table, &wanted);
-    if (cached == NULL) {
-        cached = g_memdup2(&wanted, sizeof wanted);
-        g_hash_table_add(table, cached);
-    }
-    return cached;
-}
-
-static void cache_arrays(const Loops *loops, GHashTable *table, bool is_counting) {
-    EACH_INSTRUCTION (value, loops->function) {
-        IrBlock *header = loops->headers[value->block->id];
-        if (header == NULL || loops->has_inner[header->id] || place_before(loops, header) == NULL ||
-            (value->op != IR_LOAD && value->op != IR_STORE) || value->operands[0]->op != IR_ARRAY) {
+// In `row + (x + i)` the two that do not change are added first.
+static void regroup_sum(IrValue *sum, const Loop *loop) {
+    for (int side = 0; sum->op == IR_ADD && side < 2; side++) {
+        IrValue *inner = sum->operands[side];
+        IrValue *fixed = sum->operands[!side];
+        if (inner->op != IR_ADD || inner->uses != 1 || is_outside(inner, loop) ||
+            !is_outside(fixed, loop)) {
             continue;
         }
-        Cached *cached = find_cached(table, header, value->operands[0]);
-        if (is_counting) {
-            cached->weight += always_runs(value->block, header) ? 2 : 1;
-        } else if (cached->weight >= TUNE("CACHE", 6)) {
-            if (cached->local == NULL) {
-                ir_build_before(place_before(loops, header));
-                cached->local =
-                    ir_add(loops->function, IR_MOVE, cached->array->type, 1, &cached->array);
-            }
-            value->operands[0] = cached->local;
+        int moving = is_outside(inner->operands[0], loop);
+        if (is_outside(inner->operands[!moving], loop)) {
+            ir_build_before(loop->place);
+            sum->operands[0] =
+                ir_binary(sum->block->function, IR_ADD, inner->operands[!moving], fixed);
+            sum->operands[1] = inner->operands[moving];
+            return;
         }
     }
+}
+
+static void hoist_arithmetic(const IrBlock *block, const Loop *loop) {
+    EACH_VALUE (value, block) {
+        regroup_sum(value, loop);
+        if (is_invariant(value, loop)) {
+            ir_remove(value);
+            ir_insert(loop->place->block, loop->place, value);
+        }
+    }
+}
+
+// Statics.
+
+static Cached *find_cached(Loop *loop, const IrValue *value) {
+    const void *key = NULL;
+    if ((value->op == IR_LOAD || value->op == IR_STORE) && value->operands[0]->op == IR_ARRAY) {
+        key = value->operands[0];
+    } else if (value->op == IR_GET_STATIC && loop->header->first->op == IR_PHI) {
+        // A loop without a phi may be waiting for another thread.
+        IrEffects effects = {0};
+        ir_add_effects(value, &effects);
+        key = ir_effects_conflict(&effects, &loop->effects) ? NULL : value->variable;
+    }
+    for (int i = 0; key != NULL && i < (int)G_N_ELEMENTS(loop->cached); i++) {
+        if (loop->cached[i].key == key || loop->cached[i].key == NULL) {
+            loop->cached[i].key = key;
+            return &loop->cached[i];
+        }
+    }
+    return NULL;
+}
+
+static void use_local(Loop *loop, Cached *cached, IrValue *value) {
+    IrFunction *function = value->block->function;
+    if (cached->local == NULL && loop->cached_count++ < MAX_CACHED) {
+        ir_build_before(loop->place);
+        cached->local =
+            value->op == IR_GET_STATIC
+                ? ir_get_static(function, value->variable)
+                : ir_add(function, IR_MOVE, value->operands[0]->type, 1, value->operands);
+    }
+    if (cached->local != NULL && value->op == IR_GET_STATIC) {
+        ir_replace(value, cached->local);
+    } else if (cached->local != NULL) {
+        value->operands[0] = cached->local;
+    }
+}
+
+static void cache_statics(Loop *loop) {
+    int least = loop->heat >= TUNE("DEEP", 1) ? TUNE("CACHE3", 2) : TUNE("CACHE2", 4);
+    EACH (IrBlock, block, loop->blocks) {
+        int weight = always_runs(block, loop) ? 2 : 1;
+        EACH_VALUE (value, block) {
+            Cached *cached = find_cached(loop, value);
+            if (cached != NULL) {
+                cached->weight += weight;
+            }
+        }
+    }
+    EACH (IrBlock, block, loop->blocks) {
+        EACH_VALUE (value, block) {
+            Cached *cached = find_cached(loop, value);
+            if (cached != NULL && cached->weight >= least) {
+                use_local(loop, cached, value);
+            }
+        }
+    }
+}
+
+// Finding the loops.
+
+static bool is_worth_it(Loop *loop) {
+    EACH (IrBlock, block, loop->blocks) {
+        EACH_VALUE (value, block) {
+            ir_add_effects(value, &loop->effects);
+            if ((ir_is_call(value) || value->op == IR_JAVA) && always_runs(block, loop)) {
+                return false;
+            }
+        }
+    }
+    return loop->heat >= TUNE("LOOPD", 0);
+}
+
+// Gives the way in a block of its own, if it leaves a branch.
+static void make_room(Loop *loop) {
+    IrBlock *above = loop->place->block;
+    if (above->successors->len > 1) {
+        IrBlock *entrance = ir_block_after(above);
+        loop->header->predecessors->pdata[ir_predecessor_index(loop->header, above)] = entrance;
+        g_ptr_array_add(entrance->successors, loop->header);
+        g_ptr_array_add(entrance->predecessors, above);
+        ir_retarget(above, loop->header, entrance);
+        loop->place = ir_value_new(above->function, IR_JUMP, above->last->type, 0);
+        ir_insert(entrance, NULL, loop->place);
+    }
+}
+
+static void improve_loop(Loop *loop) {
+    make_room(loop);
+    cache_statics(loop);
+    EACH (IrBlock, block, loop->blocks) {
+        EACH_VALUE (value, block) {
+            for (int i = 0; i < value->count; i++) {
+                value->operands[i] = ir_resolve(value->operands[i]);
+            }
+        }
+        if (TUNE("LICM", 1) && always_runs(block, loop)) {
+            hoist_arithmetic(block, loop);
+        }
+    }
+}
+
+// A variable can be read ahead only if nothing runs between there and the loop.
+static IrValue *place_before(const IrBlock *header, const int *depths) {
+    EACH (IrBlock, entry, header->predecessors) {
+        if (!ir_dominates(header, entry) && entry != header->dominator) {
+            return NULL;
+        }
+    }
+    return depths[header->dominator->id] < depths[header->id] ? header->dominator->last : NULL;
+}
+
+static void add_block(GPtrArray *loops, Loop **by_header, IrBlock *block, IrBlock *header,
+                      const int *depths) {
+    if (block == header) {
+        Loop *loop = by_header[header->id] = ir_allocate(block->function->module, sizeof *loop);
+        *loop = (Loop){.header = header,
+                       .blocks = ir_list_new(block->function->module),
+                       .place = place_before(header, depths),
+                       .heat = block->function->depth + depths[header->id] -
+                               block->function->module->hot_depth};
+        g_ptr_array_add(loops, loop);
+    }
+    g_ptr_array_add(by_header[header->id]->blocks, block);
 }
 
 void loops_hoist(IrFunction *function) {
-    guint count = function->order->len;
-    g_autofree int *depths = g_new(int, count);
-    g_autofree bool *has_inner = g_new0(bool, count);
+    g_autofree int *depths = g_new(int, function->order->len);
+    g_autofree Loop **by_header = g_new0(Loop *, function->order->len);
+    g_autoptr(GPtrArray) loops = g_ptr_array_new();
     ir_find_dominators(function);
     g_autofree IrBlock **headers = ir_find_loops(function, depths);
-    Loops loops = {function, headers, depths, NULL, has_inner};
     EACH (IrBlock, block, function->order) {
-        if (headers[block->id] == block && headers[block->dominator->id] != NULL) {
-            has_inner[headers[block->dominator->id]->id] |= place_before(&loops, block) != NULL;
+        if (headers[block->id] != NULL) {
+            add_block(loops, by_header, block, headers[block->id], depths);
         }
     }
-    EACH (IrBlock, block, function->order) {
-        IrBlock *header = headers[block->id];
-        IrValue *place = header != NULL ? place_before(&loops, header) : NULL;
-        if (TUNE("LICM", 1) && place != NULL && !has_inner[header->id] &&
-            always_runs(block, header)) {
-            hoist_arithmetic(&loops, block, place);
+    // A loop has another inside it if one of its blocks leads deeper.
+    EACH (Loop, loop, loops) {
+        EACH (IrBlock, block, loop->blocks) {
+            EACH (IrBlock, successor, block->successors) {
+                loop->place = depths[successor->id] > depths[block->id] ? NULL : loop->place;
+            }
         }
     }
-    g_autoptr(GHashTable) table = g_hash_table_new_full(cached_hash, cached_equal, g_free, NULL);
-    cache_arrays(&loops, table, true);
-    cache_arrays(&loops, table, false);
-    ir_tidy(function);
+    EACH (Loop, loop, loops) {
+        if (loop->place != NULL && is_worth_it(loop)) {
+            improve_loop(loop);
+        }
+    }
+    if (loops->len > 0) {
+        ir_tidy(function);
+    }
 }

@@ -14,9 +14,10 @@ void optimize_function(IrFunction *function) {
 }
 
 static void optimize_functions(IrModule *module) {
+    heat_find(module);
     EACH (IrFunction, function, module->functions) {
         optimize_function(function);
-        if (counters_simplify(function) | reuse_values(function)) {
+        if (counters_simplify(function) | reuse_values(function) | masks_drop(function)) {
             optimize_function(function);
         }
     }
@@ -41,6 +42,7 @@ static bool run_round(IrModule *module, const CompilerOptions *options, bool may
 static void finish_function(IrFunction *function) {
     lower_unsigned(function);
     optimize_function(function);
+    extremes_call(function);
     sink_values(function);
     loops_hoist(function);
     if (lower_catches(function)) {
@@ -75,6 +77,7 @@ void ir_optimize(IrModule *module, const CompilerOptions *options) {
     ranges_simplify(module, true);
     lower_results(module);
     ir_find_effects(module);
+    heat_find(module);
     EACH (IrFunction, function, module->functions) {
         finish_function(function);
     }

@@ -17,6 +17,13 @@ bool simplify_function(IrFunction *function);
 // instructions go to the builder's place.
 IrValue *simplify_bits(IrFunction *function, IrValue *value, uint64_t mask);
 
+// Drops the masks of unsigned bytes whose sign would do no harm.
+bool masks_drop(IrFunction *function);
+bool is_masked_byte(const IrValue *value);
+
+// Calls Math.min, max and abs in place of the branches that do the same, where time does not count.
+void extremes_call(IrFunction *function);
+
 // Folds and shortens branches and switches, and bypasses empty blocks.
 bool branches_simplify(IrFunction *function);
 
@@ -50,6 +57,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Memory, memory_free)
 // `from` dominates.
 bool memory_is_unchanged(Memory *memory, const IrValue *load, const IrValue *from,
                          const IrValue *to);
+
+// heat.c: guesses at where the time goes.
+
+// Sets each function's `depth` and the module's `hot_depth`.
+void heat_find(IrModule *module);
+
+// Returns a number by block id: below 0 where only size counts, and more for each loop that the
+// block is deeper. Finds the dominators too. The caller frees the result.
+int *heat_of_blocks(IrFunction *function);
 
 // cost.c: guesses at bytes of bytecode.
 

@@ -2,6 +2,12 @@
 // it pays: a local costs a store, loads and room in StackMaps, and deflate makes a repeat cheap.
 #include "compiler/optimize/passes.h"
 
+// What a repeat must cost to be worth a local; what a new local adds to that, and one that crosses
+// blocks; and what is taken off where speed counts.
+enum { REPEAT_BYTES = 5, STORE_BYTES = 3, FRAME_BYTES = 2, SPEED_BYTES = 4 };
+
+enum { MAX_STORE_DISTANCE = 32 };
+
 typedef struct Expression {
     IrOp op;
     const void *parts[2];
@@ -15,7 +21,7 @@ typedef struct {
     GHashTable *newest; // of Expression
     Expression *next_free;
     IrValue **leaders; // by id: the first value known to be equal, or NULL
-    int *depths;
+    int *heats;
     Memory *memory;
 } Reuse;
 
@@ -56,11 +62,15 @@ static bool describe(const Reuse *reuse, IrValue *value, Expression *expression)
     return true;
 }
 
-static int extra_cost(const Reuse *reuse, const IrValue *repeat, const IrValue *first) {
-    bool is_near = first->block == repeat->block;
+static int extra_cost(const Reuse *reuse, const IrValue *repeat, const Expression *earlier) {
+    const IrValue *first = earlier->value;
+    if (earlier->place->next == repeat) { // a dup will do
+        return 0;
+    }
     bool has_local = first->uses > 1 || first->op == IR_PHI || first->op == IR_PARAMETER;
-    int bytes = TUNE("BASE", 5) + (has_local ? 0 : TUNE("NEW", 3)) + (is_near ? 0 : TUNE("FAR", 2));
-    return reuse->depths[repeat->block->id] > 0 ? bytes - TUNE("LOOP", 2) : bytes;
+    int bytes = TUNE("BASE", REPEAT_BYTES) + (has_local ? 0 : TUNE("NEW", STORE_BYTES)) +
+                (first->block == repeat->block ? 0 : TUNE("FAR", FRAME_BYTES));
+    return reuse->heats[repeat->block->id] >= 0 ? bytes - TUNE("LOOP", SPEED_BYTES) : bytes;
 }
 
 static bool try_reuse(Reuse *reuse, IrValue *value, const Expression *earlier) {
@@ -77,7 +87,7 @@ static bool try_reuse(Reuse *reuse, IrValue *value, const Expression *earlier) {
     }
     bool pays =
         ir_is_constant(first) || (!ir_is_comparison(value->op) &&
-                                  cost_of_tree(value) - is_cut > extra_cost(reuse, value, first));
+                                  cost_of_tree(value) - is_cut > extra_cost(reuse, value, earlier));
     if (pays && is_cut) {
         ir_build_before(value);
         first = ir_as_element(reuse->function, value->operands[0]->type, first);
@@ -87,6 +97,24 @@ static bool try_reuse(Reuse *reuse, IrValue *value, const Expression *earlier) {
         ir_replace(value, first);
     }
     return pays;
+}
+
+// Tells whether nothing could see the first of two stores to one place.
+static bool is_overwritten(const IrValue *first, const IrValue *second) {
+    if (first->op != second->op || first->block != second->block) {
+        return false;
+    }
+    IrEffects between = {0};
+    int distance = 0;
+    for (const IrValue *value = first->next; value != second; value = value->next) {
+        if (++distance > MAX_STORE_DISTANCE) {
+            return false;
+        }
+        ir_add_effects(value, &between);
+    }
+    IrEffects own = {0};
+    ir_add_effects(first, &own);
+    return !ir_places_overlap(&own.writes, &between.reads);
 }
 
 static bool visit(Reuse *reuse, IrValue *value) {
@@ -104,9 +132,14 @@ static bool visit(Reuse *reuse, IrValue *value) {
     if (earlier != NULL && expression->value == value && try_reuse(reuse, value, earlier)) {
         return true;
     }
-    expression->earlier = earlier;
+    bool is_dead =
+        earlier != NULL && expression->value != value && is_overwritten(earlier->place, value);
+    if (is_dead) {
+        ir_remove(earlier->place);
+    }
+    expression->earlier = is_dead ? earlier->earlier : earlier;
     g_hash_table_add(reuse->newest, reuse->next_free++);
-    return false;
+    return is_dead;
 }
 
 bool reuse_values(IrFunction *function) {
@@ -114,12 +147,11 @@ bool reuse_values(IrFunction *function) {
     g_autoptr(GHashTable) newest = g_hash_table_new(expression_hash, expression_equal);
     g_autofree Expression *expressions = g_new(Expression, function->value_count);
     g_autofree IrValue **leaders = g_new0(IrValue *, function->value_count);
-    g_autofree int *depths = g_new(int, count);
+    g_autofree int *heats = heat_of_blocks(function);
     g_autofree IrBlock **preorder = g_new(IrBlock *, count);
     g_autoptr(Memory) memory = memory_new(function);
-    Reuse reuse = {function, newest, expressions, leaders, depths, memory};
-    ir_find_dominators(function);
-    g_free(ir_find_loops(function, depths));
+    Reuse reuse = {function, newest, expressions, leaders, heats, memory};
+
     EACH (IrBlock, block, function->order) {
         preorder[block->enter] = block;
     }

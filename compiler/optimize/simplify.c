@@ -162,7 +162,10 @@ static IrValue *simplify_by_constant(IrFunction *function, IrValue *value) {
     if ((op == IR_MUL || op == IR_DIV) && number == -1) {
         return ir_unary(function, IR_NEG, left);
     }
-    if (ir_is_commutative(op) && has_constant(left, op)) {
+    // A chain of steps that are each used stays a chain, which iinc can walk.
+    bool is_step = op == IR_ADD && has_constant(left, op) && left->uses > 1 &&
+                   constant_of(left) != -number && TUNE("CHAIN", 1);
+    if (ir_is_commutative(op) && has_constant(left, op) && !is_step) {
         return with_constant(function, op, left->operands[0],
                              folded(op, value, constant_of(left), number));
     }
@@ -198,15 +201,6 @@ static IrValue *simplify_binary(IrFunction *function, IrValue *value) {
 }
 
 // Comparisons.
-
-static bool is_signed_byte(const IrValue *value) {
-    return value->op == IR_I2B || (value->op == IR_LOAD && value->operands[0]->type[1] == 'B');
-}
-
-static bool is_masked_byte(const IrValue *value) {
-    return has_constant(value, IR_AND) && constant_of(value) == UINT8_MAX &&
-           is_signed_byte(value->operands[0]);
-}
 
 static IrValue *simplify_equality(IrFunction *function, IrOp op, IrValue *left, IrValue *right) {
     if (right->op != IR_CONSTANT) {

@@ -1,11 +1,13 @@
 // Moving a value that has one user to that user's block, where it can stay on the stack.
 #include "compiler/optimize/passes.h"
 
+// A step towards a phi goes as late as it can, for then the old value is dead and iinc can do it.
 static IrValue **find_lone_users(const IrFunction *function) {
     IrValue **users = g_new0(IrValue *, function->value_count);
     EACH_INSTRUCTION (value, function) {
         for (int i = 0; i < value->count; i++) {
-            users[value->operands[i]->id] = value;
+            bool is_step = value->op == IR_PHI && has_constant(value->operands[i], IR_ADD);
+            users[value->operands[i]->id] = is_step ? ir_predecessor(value->block, i)->last : value;
         }
     }
     return users;
