@@ -253,13 +253,12 @@ static void read_reachable(Reader *reader, GArray *roots) {
 
 static bool has_start(const Reader *reader, const GArray *roots) {
     const Unit *unit = reader->unit;
-    Location last = source_line(unit->source, (int)strlen(source_text(unit->source)));
     if (reader->standalone && unit->main == NULL) {
-        return diagnostics_error(unit->diagnostics, location_of_file(last.file),
+        return diagnostics_error(unit->diagnostics, location_of_file(NULL),
                                  "there is no 'main'; a program starts in 'int main(void)'");
     }
     return roots->len > 0 ||
-           diagnostics_error(unit->diagnostics, location_of_file(last.file),
+           diagnostics_error(unit->diagnostics, location_of_file(NULL),
                              "no function is a JAVA_METHOD, so nothing would run");
 }
 
