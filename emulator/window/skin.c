@@ -30,7 +30,7 @@ static const Key KEYS[] = {
     {REPLAY_KEY_SOFT_RIGHT, {178, 0, 62, 28}, "_", "W"},
     {CONTROL_CALL, {0, 34, 62, 28}, "", "call"},
     {CONTROL_EXIT, {178, 34, 62, 28}, "", "end"},
-    {REPLAY_KEY_CLEAR, {178, 68, 62, 28}, "C", ""},
+    {REPLAY_KEY_CLEAR, {178, 68, 62, 28}, "", "clear"},
     {REPLAY_KEY_UP, {103, 1, 34, 28}, "↑", ""},
     {REPLAY_KEY_DOWN, {103, 67, 34, 28}, "↓", ""},
     {REPLAY_KEY_LEFT, {73, 31, 28, 34}, "←", ""},
