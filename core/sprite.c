@@ -1,4 +1,4 @@
-// packer/sprite/sprite.c describes the table that this file reads.
+// packer/sprite/sprite.h describes the table that this file reads.
 #include "core/sprite.h"
 
 #include "devices/device.h"

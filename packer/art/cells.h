@@ -21,7 +21,9 @@ bool cells_check(Asset *asset, const char *path, Diagnostics *diagnostics);
 // Returns the background's index in the texture's colouring, which is already scaled.
 int cells_background_index(const Texture *texture, const Colouring *colouring);
 
-// Takes rows that are already scaled.
+// Both take rows that are already scaled. The first appends just the last two things listed above.
+void cells_split(const IndexedPicture *rows, int scale, int background, GByteArray *colours,
+                 GByteArray *bitmap);
 GByteArray *cells_encode(const IndexedPicture *rows, int scale, int background);
 
 // Returns the PNG that the phone makes of them.

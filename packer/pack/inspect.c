@@ -17,11 +17,12 @@ static const Kind *recognise(const char *path, Diagnostics *diagnostics) {
             return *kind;
         }
     }
-    diagnostics_error(
-        diagnostics, location_of_file(path),
-        g_bytes_get_size(content) == 0
-            ? "the file is empty"
-            : "this is no kind of file that the packer knows; --kind data takes it as is");
+    const char *reason =
+        g_bytes_get_size(content) == 0 ? "the file is empty"
+        : kind_has_extension(path, ".tsx .tsj .tx .tj")
+            ? "a Tiled tile set or template is packed with its map; inspect a map that uses it"
+            : "this is no kind of file that the packer knows; --kind data takes it as it is";
+    diagnostics_error(diagnostics, location_of_file(path), "%s", reason);
     return NULL;
 }
 

@@ -47,6 +47,7 @@ static const struct {
     {"a.jpg", "\xff\xd8\xff\xe0", "this is a JPEG"},
     {"a.png", "version https://git-lfs.github.com/spec/v1", "Git LFS pointer"},
     {"a.aseprite", "x", "Export Sprite Sheet"},
+    {"a.tsx", "<tileset/>", "inspect a map that uses it"},
     {"a.xyz", "x", "no kind of file"},
 };
 

@@ -1,0 +1,155 @@
+// A sprite's frames: from a grid, from Aseprite's JSON, or as the artist cut them.
+#include "packer/sprite/own_cut.h"
+#include "packer/sprite/sprite.h"
+
+enum { DEFAULT_PIECES = 4, MAX_FRAMES = ASEPRITE_MAX_FRAMES };
+
+static bool refuse_keys(const Asset *asset, const char *const *keys, const char *reason,
+                        Diagnostics *diagnostics) {
+    for (; *keys != NULL; keys++) {
+        if (section_find(asset->section, *keys) != NULL) {
+            return diagnostics_error(diagnostics, asset_location(asset, *keys),
+                                     "'%s' is of no use here: %s", *keys, reason);
+        }
+    }
+    return true;
+}
+
+static GPtrArray *read_aseprite_frames(Asset *asset, const char *path, Diagnostics *diagnostics) {
+    Sprite *sprite = asset->state;
+    sprite->aseprite = aseprite_read(path, diagnostics);
+    g_autofree char *sheet_path =
+        sprite->aseprite != NULL ? aseprite_find_sheet(sprite->aseprite, path, diagnostics) : NULL;
+    g_autoptr(Picture) sheet = texture_read_picture(sheet_path, diagnostics);
+    if (sheet == NULL) {
+        return NULL;
+    }
+    const char *only = section_text(asset->section, "only", "");
+    if (!aseprite_keep_only(sprite->aseprite, only)) {
+        diagnostics_error(diagnostics, asset_location(asset, "only"),
+                          "no frame's name, less its number, starts with '%s'", only);
+        return NULL;
+    }
+    sprite->sheet = picture_bounds(sheet);
+    g_autoptr(GPtrArray) frames = pictures_new();
+    int64_t pixels = 0;
+    for (guint i = 0; i < sprite->aseprite->frames->len; i++) {
+        const AsepriteFrame *frame = &g_array_index(sprite->aseprite->frames, AsepriteFrame, i);
+        Rectangle area = frame->area;
+        pixels += (int64_t)frame->width * frame->height;
+        if (area.x + area.width > sheet->width || area.y + area.height > sheet->height) {
+            diagnostics_error(diagnostics, location_of_file(path),
+                              "frame %u lies outside %s, which is %dx%d; export both again", i,
+                              sheet_path, sheet->width, sheet->height);
+            return NULL;
+        }
+        if (pixels > PICTURE_MAX_PIXELS) {
+            diagnostics_error(diagnostics, location_of_file(path),
+                              "the frames pass the limit of %d pixels in all", PICTURE_MAX_PIXELS);
+            return NULL;
+        }
+        sprite->width = MAX(sprite->width, frame->width);
+        sprite->height = MAX(sprite->height, frame->height);
+        g_ptr_array_add(frames, aseprite_frame_picture(frame, sheet));
+    }
+    return g_steal_pointer(&frames);
+}
+
+static GPtrArray *read_grid_frames(Asset *asset, const char *path, Diagnostics *diagnostics) {
+    Sprite *sprite = asset->state;
+    Grid *grid = &sprite->grid;
+    g_autoptr(Picture) sheet = texture_read_picture(path, diagnostics);
+    if (sheet == NULL ||
+        !refuse_keys(asset, (const char *[]){"only", NULL}, "only JSON names frames",
+                     diagnostics) ||
+        !grid_read(grid, asset, "frame", sheet, MAX_FRAMES, diagnostics)) {
+        return NULL;
+    }
+    if (grid_leaves_pixels_out(grid, sheet)) {
+        diagnostics_error(diagnostics, asset_location(asset, "frame"),
+                          "the sheet is %dx%d, which frames of %dx%d do not divide", sheet->width,
+                          sheet->height, grid->width, grid->height);
+        return NULL;
+    }
+    sprite->sheet = picture_bounds(sheet);
+    sprite->width = grid->width;
+    sprite->height = grid->height;
+    GPtrArray *frames = pictures_new();
+    for (int i = 0; i < grid->columns * grid->rows; i++) {
+        g_ptr_array_add(frames, picture_crop(sheet, grid_cell(grid, i)));
+    }
+    return frames;
+}
+
+static bool read_own_cut(Asset *asset, const char *path, Diagnostics *diagnostics) {
+    Sprite *sprite = asset->state;
+    if (section_find(asset->section, "frame") == NULL) {
+        return diagnostics_error(diagnostics, asset->section->location,
+                                 "[sprite %s] needs the size of a frame, as in 'frame = 16x24'",
+                                 asset->name);
+    }
+    g_autoptr(Picture) sheet = texture_read_picture(path, diagnostics);
+    if (sheet == NULL ||
+        !refuse_keys(asset, (const char *[]){GRID_KEYS, "pieces", "only", NULL},
+                     "the sprite lists its own pieces", diagnostics) ||
+        !section_size(asset->section, "frame", PICTURE_MAX_SIDE, &sprite->width, &sprite->height,
+                      diagnostics)) {
+        return false;
+    }
+    sprite->cut = own_cut_read(asset, sheet, (Rectangle){0, 0, sprite->width, sprite->height},
+                               &sprite->frame_count, diagnostics);
+    sprite->grid = (Grid){.width = sprite->width, .height = sprite->height, .columns = 1};
+    sprite->sheet = (Rectangle){0, 0, sprite->width, sprite->height * sprite->frame_count};
+    return sprite->cut != NULL;
+}
+
+static bool read_and_cut(Asset *asset, const char *path, bool may_mirror,
+                         Diagnostics *diagnostics) {
+    Sprite *sprite = asset->state;
+    g_autoptr(GBytes) content = files_read(path, diagnostics);
+    if (content == NULL) {
+        return false;
+    }
+    int most_pieces = DEFAULT_PIECES;
+    bool is_json = kind_has_extension(path, ".json") || aseprite_recognise(content);
+    if (!section_integer(asset->section, "pieces", 1, CUT_MAX_PIECES, &most_pieces, diagnostics) ||
+        (is_json && !asset->inspecting &&
+         !refuse_keys(asset, (const char *[]){GRID_KEYS, "frame", NULL},
+                      "the JSON gives the frames", diagnostics))) {
+        return false;
+    }
+    g_autoptr(GPtrArray) frames = is_json ? read_aseprite_frames(asset, path, diagnostics)
+                                          : read_grid_frames(asset, path, diagnostics);
+    if (frames == NULL) {
+        return false;
+    }
+    sprite->frame_count = (int)frames->len;
+    sprite->cut = cutter_cut(frames, most_pieces, may_mirror);
+    return true;
+}
+
+bool sprite_read(Asset *asset, Diagnostics *diagnostics) {
+    Sprite *sprite = asset->state = g_new0(Sprite, 1);
+    bool *mirrored = &sprite->texture.mirrored;
+    *mirrored = true;
+    if (!texture_read_settings(asset, TEXTURE_PNG, diagnostics) ||
+        !section_boolean(asset->section, "mirror", mirrored, diagnostics)) {
+        return false;
+    }
+    g_autofree char *path = asset_file(asset, diagnostics);
+    if (path != NULL && kind_has_extension(path, ".ase .aseprite")) {
+        return diagnostics_error(diagnostics, location_of_file(path),
+                                 "this is Aseprite's own file; use its Export Sprite Sheet, with "
+                                 "JSON data, and name the JSON");
+    }
+    if (path == NULL ||
+        !(own_cut_is_given(asset) ? read_own_cut(asset, path, diagnostics)
+                                  : read_and_cut(asset, path, *mirrored, diagnostics))) {
+        return false;
+    }
+    for (guint i = 0; i < sprite->cut->pieces->len; i++) {
+        *mirrored |= g_array_index(sprite->cut->pieces, Piece, i).mirrored;
+    }
+    sprite->animations = animations_read(asset, sprite->aseprite, sprite->frame_count, diagnostics);
+    return sprite->animations != NULL;
+}
