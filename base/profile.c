@@ -2,6 +2,7 @@
 #include "base/profile.h"
 
 #include "base/files.h"
+#include "base/profile_device.h"
 #include "base/profile_files.h"
 #include "base/spelling.h"
 
@@ -176,7 +177,7 @@ static bool read_values(Profile *profile, Diagnostics *diagnostics) {
 Profile *profile_load(const char *name, const char *game_folder, Diagnostics *diagnostics) {
     g_autoptr(Profile) profile = g_new0(Profile, 1);
     bool good = profile_files_read(profile, name, game_folder, diagnostics) &&
-                read_values(profile, diagnostics);
+                read_values(profile, diagnostics) && profile_device_read(profile, diagnostics);
     return good ? g_steal_pointer(&profile) : NULL;
 }
 
@@ -188,6 +189,7 @@ void profile_free(Profile *profile) {
     g_strfreev(profile->apis);
     g_strfreev(profile->sound_formats);
     g_strfreev(profile->quirks);
+    g_strfreev(profile->back_ends);
     g_clear_pointer(&profile->sections, g_ptr_array_unref);
     g_free(profile);
 }

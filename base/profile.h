@@ -47,6 +47,7 @@ typedef struct {
     GStrv apis;                       // "nokia-ui", "mmapi", "samsung"...
     GStrv sound_formats;              // what its sound class plays, best first
     GStrv quirks;                     // ids from devices/quirks.txt
+    GStrv back_ends; // the files that [device] chooses, such as "devices/clip/narrow.c"
 
     GPtrArray *sections; // of Section, inheritance applied: [handset], [device] and [manifest]
 } Profile;

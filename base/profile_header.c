@@ -49,10 +49,7 @@ static void define_device(GString *out, const Section *device) {
         g_autofree char *prefix = g_strconcat("DEVICE_", key, NULL);
         g_autofree char *literal = c_text_literal(setting->value);
         g_string_append_printf(out, "#define %s_TEXT %s\n", prefix, literal);
-        g_auto(GStrv) values = section_list(device, setting->key);
-        for (int j = 0; values[j] != NULL; j++) {
-            define(out, prefix, values[j], 1);
-        }
+        define(out, prefix, setting->value, 1);
     }
 }
 

@@ -1,9 +1,10 @@
 #include "base/spelling.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 
-enum { MAX_COMPARED = 64, MAX_SUGGESTIONS = 3 };
+enum { MAX_COMPARED = 64, MAX_SUGGESTIONS = 3, MAX_LISTED = 24 };
 
 // Levenshtein's distance. A name that contains what was typed, as "nokia-6100" does "6100", is
 // as near as one with a single slip.
@@ -32,6 +33,15 @@ char *spelling_suggest(const char *typed, const char *const *names) {
     int nearest = G_MAXINT;
     for (int i = 0; names[i] != NULL; i++) {
         nearest = MIN(nearest, distance(typed, names[i]));
+    }
+    guint count = g_strv_length((char **)names);
+    if (count == 0) {
+        return g_strdup("there is none to choose from");
+    }
+    bool is_far = (size_t)nearest >= strlen(typed) || (size_t)nearest * 2 > MAX(strlen(typed), 4);
+    if (is_far && count <= MAX_LISTED) {
+        g_autofree char *list = g_strjoinv(", ", (char **)names);
+        return g_strconcat("the choices are ", list, NULL);
     }
     GString *out = g_string_new("did you mean");
     for (int i = 0, shown = 0; names[i] != NULL && shown < MAX_SUGGESTIONS; i++) {

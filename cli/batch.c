@@ -1,6 +1,6 @@
 #include "cli/batch.h"
 
-#include "base/spelling.h"
+#include "cli/overlays.h"
 #include "cli/parallel.h"
 #include "cli/port_cache.h"
 
@@ -58,27 +58,16 @@ static void add_new_messages(Diagnostics *all, const Diagnostics *own, GHashTabl
     }
 }
 
-// A mistyped overlay folder would otherwise be passed over in silence.
-static void check_overlay_names(const char *game_folder, const GPtrArray *jobs,
-                                Diagnostics *diagnostics) {
-    g_autofree char *ports = g_build_filename(game_folder, "ports", NULL);
-    g_auto(GStrv) names = files_list(ports);
-    g_auto(GStrv) known = profile_list_with_families(game_folder);
-    for (char **name = names; *name != NULL; name++) {
-        g_autofree char *path = g_build_filename(ports, *name, NULL);
-        bool used = game_overlay_width(*name) > 0 || !g_file_test(path, G_FILE_TEST_IS_DIR) ||
-                    g_strv_contains((const char *const *)known, *name);
-        for (guint i = 0; i < jobs->len; i++) {
-            const Port *port = ((const BatchJob *)jobs->pdata[i])->port;
-            used |= port != NULL && g_strv_contains((const char **)port->profile->lineage, *name);
-        }
-        if (!used) {
-            g_autofree char *suggestion = spelling_suggest(*name, (const char *const *)known);
-            diagnostics_warning(diagnostics, location_of_file(path),
-                                "no handset or family has this name, so the folder is not used; %s",
-                                suggestion);
+static void check_overlays(const char *game_folder, const GPtrArray *jobs,
+                           Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+    for (guint i = 0; i < jobs->len; i++) {
+        const Port *port = ((const BatchJob *)jobs->pdata[i])->port;
+        if (port != NULL) {
+            g_ptr_array_add(profiles, port->profile);
         }
     }
+    overlays_check(game_folder, profiles, diagnostics);
 }
 
 static void refuse_shared_ids(GPtrArray *jobs) {
@@ -106,7 +95,7 @@ GPtrArray *batch_build(const char *game_folder, const char *const *handsets,
     }
     parallel_run(jobs, run_job, "building");
     refuse_shared_ids(jobs);
-    check_overlay_names(game_folder, jobs, diagnostics);
+    check_overlays(game_folder, jobs, diagnostics);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < jobs->len; i++) {
         add_new_messages(diagnostics, ((BatchJob *)jobs->pdata[i])->diagnostics, seen);

@@ -95,7 +95,8 @@ static Status build(const char *game_folder, const Arguments *arguments, Diagnos
     g_autoptr(GPtrArray) jobs =
         batch_build(game_folder, (const char *const *)handsets, &options, diagnostics);
     g_autofree char *usual = g_build_filename(game_folder, "dist", NULL);
-    Dist dist = {game_folder, arguments->out != NULL ? arguments->out : usual};
+    Dist dist = {game_folder, arguments->out != NULL ? arguments->out : usual,
+                 arguments->out != NULL};
     return deliver(jobs, &dist, arguments->as_json, diagnostics) ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

@@ -77,6 +77,11 @@ char *dist_write(const Dist *dist, const Port *port, Diagnostics *diagnostics) {
     g_autofree char *jar_name = g_strconcat(stem, ".jar", NULL);
     g_auto(GStrv) names = read_names(dist);
     remember_name(dist, names, stem);
+    for (int i = 0; !dist->is_shared && names[i] != NULL; i++) {
+        if (strcmp(names[i], stem) != 0) {
+            dist_remove_pair(folder, names[i]);
+        }
+    }
     if (!dist_write_pair(folder, stem, jar_name, port, diagnostics)) {
         return NULL;
     }

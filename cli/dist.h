@@ -7,9 +7,11 @@
 typedef struct {
     const char *game_folder;
     const char *folder;
+    bool is_shared; // a copy of the game may still have one of its former names there
 } Dist;
 
-// Writes FOLDER/ID/NAME.jar and .jad. Returns the JAR's path, or NULL after an error.
+// Writes FOLDER/ID/NAME.jar and .jad, in place of any under a former name unless the folder is
+// shared. Returns the JAR's path, or NULL after an error.
 char *dist_write(const Dist *dist, const Port *port, Diagnostics *diagnostics);
 
 // Removes this game's JAR and JAD for a handset whose build failed or was skipped, so that they

@@ -51,7 +51,10 @@ int main(int argc, char **argv) {
         return STATUS_BAD_USAGE;
     }
     Status status = STATUS_DONE;
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+    bool wants_help = g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]);
+    if (wants_help && argc > 2) {
+        status = run_verb(2, (char *[]){argv[2], "--help", NULL});
+    } else if (wants_help) {
         print_usage(stdout);
     } else if (strcmp(argv[1], "--version") == 0) {
         puts("softkey " SOFTKEY_VERSION);

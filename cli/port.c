@@ -60,6 +60,20 @@ bool port_load_assets(Port *port, Diagnostics *diagnostics) {
     return port->packer != NULL;
 }
 
+// The compiler reports a missing one at its call, in a device class that the user has never seen.
+static void note_missing_entries(const Game *game, const char *unit, Diagnostics *diagnostics) {
+    static const char *const entries[] = {"game_start", "game_tick", "game_draw"};
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+        g_autofree char *definition = g_strdup_printf("\\b%s\\s*\\([^;{]*\\{", entries[i]);
+        if (!g_regex_match_simple(definition, unit, G_REGEX_RAW, 0)) {
+            diagnostics_note(diagnostics, location_of_file(game->folder),
+                             "a game has no 'main': one of the .c files directly in this folder "
+                             "must define 'void %s(void)'",
+                             entries[i]);
+        }
+    }
+}
+
 static bool compile(Port *port, const PortOptions *options, Diagnostics *diagnostics) {
     const Profile *profile = port->profile;
     PreprocOptions preproc = {.assets_header = port->assets_header};
@@ -71,6 +85,9 @@ static bool compile(Port *port, const PortOptions *options, Diagnostics *diagnos
     };
     g_clear_pointer(&port->program, program_free);
     port->program = unit != NULL ? compiler_compile(unit, &compiler, diagnostics) : NULL;
+    if (unit != NULL && port->program == NULL) {
+        note_missing_entries(port->game, unit, diagnostics);
+    }
     return port->program != NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include "base/spelling.h"
+#include "cli/overlays.h"
 #include "cli/port.h"
 #include "cli/watch.h"
 #include "emulator/native/sanitizer.h"
@@ -103,6 +104,9 @@ static bool check_port(const Run *run, Diagnostics *diagnostics) {
         diagnostics_add_all(diagnostics, own);
         return false;
     }
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+    g_ptr_array_add(profiles, port->profile);
+    overlays_check(run->build.game_folder, profiles, diagnostics);
     for (GStrv quirk = run->build.disabled_workarounds; quirk != NULL && *quirk != NULL; quirk++) {
         if (!profile_has_quirk(port->profile, *quirk)) {
             diagnostics_warning(diagnostics, location_of_file(NULL),

@@ -2,6 +2,18 @@
 
 #include <stdio.h>
 
+// An empty path, which is what an unset variable of a script gives, would mean the current folder.
+static const char *find_empty_option(const GOptionEntry *options) {
+    for (; options != NULL && options->long_name != NULL; options++) {
+        const char *value =
+            options->arg == G_OPTION_ARG_FILENAME ? *(char **)options->arg_data : NULL;
+        if (value != NULL && value[0] == '\0') {
+            return options->long_name;
+        }
+    }
+    return NULL;
+}
+
 bool verb_parse(const Verb *verb, const GOptionEntry *options, int least, int most, int *argc,
                 char ***argv) {
     g_autofree char *program = g_strconcat("softkey ", verb->name, NULL);
@@ -14,6 +26,11 @@ bool verb_parse(const Verb *verb, const GOptionEntry *options, int least, int mo
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, argc, argv, &error)) {
         verb_usage_error(verb, "%s", error->message);
+        return false;
+    }
+    const char *empty = find_empty_option(options);
+    if (empty != NULL) {
+        verb_usage_error(verb, "the value of --%s is empty", empty);
         return false;
     }
     if (*argc - 1 < least) {

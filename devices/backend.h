@@ -9,11 +9,6 @@
 #include "devices/api/classes.h"
 #include "devices/device.h"
 
-#if !defined(DEVICE_SCREEN_TEXT) || !defined(DEVICE_CLIP_TEXT) || !defined(DEVICE_MIRROR_TEXT) ||  \
-    !defined(DEVICE_KEYS_TEXT) || !defined(DEVICE_SOUND_TEXT) || !defined(DEVICE_FEEDBACK_TEXT)
-#error "the profile's [device] needs screen, clip, mirror, keys, sound and feedback; or use `like`"
-#endif
-
 // ---- loop.c ----
 
 extern JavaDisplay *device_display;

@@ -128,18 +128,20 @@ enum {
     DEVICE_FLIP_X = 2  // left for right
 };
 
-#if DEVICE_CAN_FLIP
 // As device_draw_part, covering the same rectangle, with any sum of the DEVICE_FLIP_ flags.
+#if !DEVICE_CAN_FLIP
+__attribute__((unavailable("this handset cannot flip; use core/sprite.h, or #if DEVICE_CAN_FLIP")))
+#endif
 void device_draw_flipped(DeviceImage *image, int left, int top, int width, int height, int x, int y,
                          int flip);
-#endif
 
 #define DEVICE_CAN_DRAW_PIXELS (HANDSET_MIDP >= 20)
 
-#if DEVICE_CAN_DRAW_PIXELS
 // Draws opaque colours from an array in which rows start `stride` elements apart.
-void device_draw_pixels(const int32_t *pixels, int stride, int x, int y, int width, int height);
+#if !DEVICE_CAN_DRAW_PIXELS
+__attribute__((unavailable("this handset lacks MIDP 2.0; use #if DEVICE_CAN_DRAW_PIXELS")))
 #endif
+void device_draw_pixels(const int32_t *pixels, int stride, int x, int y, int width, int height);
 
 // ---- Keys ----
 

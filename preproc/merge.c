@@ -62,7 +62,9 @@ static bool add_headers(GPtrArray *sources, const Game *game, const Profile *pro
     return true;
 }
 
-static char *driver_text(GStrv library, const GPtrArray *sources) {
+// `unit` is an earlier expansion, or "".
+static char *driver_text(const Profile *profile, const GPtrArray *sources, const char *unit) {
+    g_auto(GStrv) library = sources_of_library(profile, sources, unit);
     GString *driver = g_string_new("#include \"prelude.h\"\n");
     for (int i = 0; library[i] != NULL; i++) {
         g_string_append_printf(driver, "#include <%s>\n", library[i]);
@@ -116,11 +118,18 @@ char *preproc_merge(const Game *game, const Profile *profile, const PreprocOptio
     if (sources == NULL || !add_headers(sources, game, profile, options, diagnostics)) {
         return NULL;
     }
-    g_auto(GStrv) library = sources_of_library(profile, sources, diagnostics);
-    if (library == NULL) {
-        return NULL;
-    }
-    g_autofree char *driver = driver_text(library, sources);
     g_auto(GStrv) flags = cc_flags(game, options);
-    return expand_staged(driver, sources, flags, diagnostics);
+    g_autofree char *driver = driver_text(profile, sources, "");
+    g_autofree char *unit = expand_staged(driver, sources, flags, diagnostics);
+    // Only cc finds the core modules that a header in another folder includes.
+    g_autofree char *fuller_driver = unit != NULL ? driver_text(profile, sources, unit) : NULL;
+    if (unit == NULL || strcmp(fuller_driver, driver) == 0) {
+        return g_steal_pointer(&unit);
+    }
+    g_autoptr(Diagnostics) repeated = diagnostics_new();
+    char *fuller_unit = expand_staged(fuller_driver, sources, flags, repeated);
+    if (fuller_unit == NULL) {
+        diagnostics_add_all(diagnostics, repeated);
+    }
+    return fuller_unit;
 }

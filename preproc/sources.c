@@ -1,7 +1,6 @@
 #include "preproc/sources.h"
 
 #include "base/c_text.h"
-#include "base/spelling.h"
 
 #include <string.h>
 
@@ -52,62 +51,22 @@ GPtrArray *sources_of_game(const Game *game, Diagnostics *diagnostics) {
     return g_steal_pointer(&sources);
 }
 
-// Returns the names, less ".c", of the C files in a folder of the library.
-static GStrv library_modules(const char *folder) {
-    g_autofree char *path = g_build_filename(files_data_folder(), folder, NULL);
-    g_auto(GStrv) names = files_list(path);
-    g_autoptr(GStrvBuilder) modules = g_strv_builder_new();
+static void add_device_classes(GStrvBuilder *paths, const Profile *profile) {
+    g_autofree char *folder = g_build_filename(files_data_folder(), "devices", NULL);
+    g_auto(GStrv) names = files_list(folder);
     for (char **name = names; *name != NULL; name++) {
         if (g_str_has_suffix(*name, ".c")) {
-            (*name)[strlen(*name) - 2] = '\0';
-            g_strv_builder_add(modules, *name);
+            g_autofree char *path = g_strconcat("devices/", *name, NULL);
+            g_strv_builder_add(paths, path);
         }
     }
-    return g_strv_builder_end(modules);
+    g_strv_builder_addv(paths, (const char **)profile->back_ends);
 }
 
-static void add_module(GStrvBuilder *paths, const char *folder, const char *module) {
-    g_autofree char *path = g_strconcat(folder, "/", module, ".c", NULL);
-    g_strv_builder_add(paths, path);
-}
-
-// A key of [device] that names no folder of back ends is only a macro.
-static bool add_back_ends(GStrvBuilder *paths, const Section *device, const Setting *setting,
-                          Diagnostics *diagnostics) {
-    g_autofree char *key = g_ascii_strdown(setting->key, -1);
-    g_autofree char *folder = g_strconcat("devices/", key, NULL);
-    g_auto(GStrv) modules = library_modules(folder);
-    g_auto(GStrv) chosen = section_list(device, setting->key);
-    for (int i = 0; modules[0] != NULL && chosen[i] != NULL; i++) {
-        int found = spelling_find(chosen[i], (const char *const *)modules);
-        if (found < 0) {
-            g_autofree char *suggestion = spelling_suggest(chosen[i], (const char *const *)modules);
-            return diagnostics_error(diagnostics, setting->location,
-                                     "there is no %s class '%s'; %s", key, chosen[i], suggestion);
-        }
-        add_module(paths, folder, modules[found]);
-    }
-    return true;
-}
-
-static bool add_device_classes(GStrvBuilder *paths, const Profile *profile,
-                               Diagnostics *diagnostics) {
-    g_auto(GStrv) common = library_modules("devices");
-    for (int i = 0; common[i] != NULL; i++) {
-        add_module(paths, "devices", common[i]);
-    }
-    const Section *device = settings_find(profile->sections, "device", "");
-    bool good = true;
-    for (guint i = 0; device != NULL && i < device->settings->len; i++) {
-        good &= add_back_ends(paths, device, device->settings->pdata[i], diagnostics);
-    }
-    return good;
-}
-
-// Adds to `modules` each core module that the text includes, under a condition or not.
-static void find_core_includes(const char *text, size_t size, GPtrArray *modules) {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("#[ \t]*include[ \t]*[\"<]core/([a-z0-9_/]+)\\.h[\">]", G_REGEX_RAW, 0, NULL);
+// Adds to `modules` the first group of each match, unless it is there.
+static void find_modules(const char *expression, const char *text, size_t size,
+                         GPtrArray *modules) {
+    g_autoptr(GRegex) pattern = g_regex_new(expression, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match_full(pattern, text, (gssize)size, 0, 0, &match, NULL);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
@@ -116,6 +75,19 @@ static void find_core_includes(const char *text, size_t size, GPtrArray *modules
             g_ptr_array_add(modules, g_steal_pointer(&module));
         }
     }
+}
+
+// Adds each core module that the text includes, under a condition or not.
+static void find_core_includes(const char *text, size_t size, GPtrArray *modules) {
+    find_modules("#[ \t]*include[ \t]*[\"<]core/([a-z0-9_/]+)\\.h[\">]", text, size, modules);
+}
+
+// Adds each core module whose header has left a line marker in an expanded unit.
+static void find_core_markers(const char *unit, GPtrArray *modules) {
+    g_autofree char *folder = g_regex_escape_string(files_data_folder(), -1);
+    g_autofree char *expression =
+        g_strconcat("\n# [0-9]+ \"", folder, "/core/([a-z0-9_/]+)\\.h\"", NULL);
+    find_modules(expression, unit, strlen(unit), modules);
 }
 
 // Returns whether the file exists.
@@ -130,8 +102,9 @@ static bool scan_core_file(const char *module, const char *suffix, GPtrArray *mo
     return true;
 }
 
-static void add_core_modules(GStrvBuilder *paths, const GPtrArray *roots) {
+static void add_core_modules(GStrvBuilder *paths, const GPtrArray *roots, const char *unit) {
     g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func(g_free);
+    find_core_markers(unit, modules);
     for (guint i = 0; i < roots->len; i++) {
         GBytes *text = ((const Entry *)roots->pdata[i])->bytes;
         find_core_includes(g_bytes_get_data(text, NULL), g_bytes_get_size(text), modules);
@@ -145,15 +118,14 @@ static void add_core_modules(GStrvBuilder *paths, const GPtrArray *roots) {
     }
     g_auto(GStrv) sorted = files_sorted_names(with_code);
     for (int i = 0; sorted[i] != NULL; i++) {
-        add_module(paths, "core", sorted[i]);
+        g_autofree char *path = g_strconcat("core/", sorted[i], ".c", NULL);
+        g_strv_builder_add(paths, path);
     }
 }
 
-GStrv sources_of_library(const Profile *profile, const GPtrArray *roots, Diagnostics *diagnostics) {
+GStrv sources_of_library(const Profile *profile, const GPtrArray *roots, const char *unit) {
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    if (!add_device_classes(paths, profile, diagnostics)) {
-        return NULL;
-    }
-    add_core_modules(paths, roots);
+    add_device_classes(paths, profile);
+    add_core_modules(paths, roots, unit);
     return g_strv_builder_end(paths);
 }

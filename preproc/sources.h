@@ -10,7 +10,8 @@
 GPtrArray *sources_of_game(const Game *game, Diagnostics *diagnostics);
 
 // Returns the device classes for the profile, then the core modules that `roots` (of Entry) or
-// those modules include, as paths from the data folder. NULL after errors.
-GStrv sources_of_library(const Profile *profile, const GPtrArray *roots, Diagnostics *diagnostics);
+// those modules include, as paths from the data folder. `unit` is "", or an earlier expansion whose
+// core headers count too.
+GStrv sources_of_library(const Profile *profile, const GPtrArray *roots, const char *unit);
 
 #endif

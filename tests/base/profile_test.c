@@ -116,3 +116,29 @@ TEST(a_circle_of_likes_is_refused) {
     test_write("b.ini", "[handset]\nlike = a\n");
     test_contains(refusal("a.ini"), "goes in a circle");
 }
+
+static const char *const bad_devices[][2] = {
+    {"like = nokia-6100\n[device]\nsond = none\n", "a.ini:4: error: [device] has no key 'sond'"},
+    {"like = nokia-6100\n[device]\nsound =\n", "a.ini:4: error: 'sound' must be one of none,"},
+    {"like = nokia-6100\n[device]\nclip = narrow, region\n", "a.ini:4: error: 'clip' must be"},
+    {"like = nokia-6100\n[device]\nsoft_keys = command\n", "a.ini:4: error: 'soft_keys' must"},
+    {"like = nokia-6100\nsound_formats = midi\n", "'sound = nokia' of [device] plays only ota"},
+    {"screen = 96x64\nbits_per_pixel = 8\nheap = 9\nspeed = 9\n", "a.ini:1: error: the profile "
+                                                                  "needs 'screen' in [device]"},
+};
+
+TEST_LOOP(a_mistake_in_the_device_section_is_refused, G_N_ELEMENTS(bad_devices)) {
+    test_write("a.ini", g_strconcat("[handset]\n", bad_devices[iteration][0], NULL));
+    test_contains(refusal("a.ini"), bad_devices[iteration][1]);
+}
+
+TEST(a_profile_that_chooses_silence_plays_no_format) {
+    test_write("a.ini", "[handset]\nlike = nokia-6230\n[device]\nSound = None\n");
+    ck_assert_ptr_null(load("a.ini")->sound_formats[0]);
+    ck_assert(g_strv_contains((const char **)load("a.ini")->back_ends, "devices/sound/none.c"));
+}
+
+TEST(a_word_that_is_like_none_gets_the_whole_list) {
+    test_write("a.ini", "[handset]\nlike = nokia-6230\nsound_formats = wav\n");
+    test_contains(refusal("a.ini"), "the choices are midi, amr, ota, melody, tones, mmf");
+}

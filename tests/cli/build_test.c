@@ -95,6 +95,17 @@ TEST(any_failure_takes_the_old_jar_with_it) {
     ck_assert(!exists(JAR) && !exists(JAD) && exists("game/dist/nokia-6100/Other.jar"));
 }
 
+TEST(a_renamed_game_leaves_no_jar_of_its_former_name_in_dist) {
+    small_game_write("game", "");
+    test_expect(build("nokia-6100"), 0);
+    test_expect(build("nokia-6100", "--out", "shared"), 0);
+    test_write("game/game.ini", "[game]\nname = Large\n");
+    test_expect(build("nokia-6100"), 0);
+    test_expect(build("nokia-6100", "--out", "shared"), 0);
+    ck_assert(exists("game/dist/nokia-6100/Large.jar") && !exists(JAR) && !exists(JAD));
+    ck_assert(exists("shared/nokia-6100/Small.jar"));
+}
+
 TEST(one_failed_port_does_not_stop_the_others) {
     small_game_write("game", "min_heap = 200000\n");
     test_write("game/ports/motorola/colour.h", "#error not yet\n");

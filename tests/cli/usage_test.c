@@ -9,6 +9,7 @@ TEST_LOOP(each_command_has_help_that_the_manual_covers, G_N_ELEMENTS(verbs)) {
     const char *verb = verbs[iteration];
     test_contains(test_expect(test_softkey("--help"), 0).out, g_strdup_printf("\n  %s ", verb));
     const char *help = test_expect(test_softkey(verb, "--help"), 0).out;
+    ck_assert_str_eq(test_expect(test_softkey("help", verb), 0).out, help);
     const char *manual = test_read_text(test_source("docs/commands.md"));
     const char *section = strstr(manual, g_strdup_printf("\n## %s\n", verb));
     ck_assert_ptr_nonnull(section);
@@ -28,6 +29,7 @@ TEST(wrong_usage_is_status_2) {
     test_expect(test_softkey("build"), 2);
     test_expect(test_softkey("build", "--all", "--handset", "nokia-6100"), 2);
     test_expect(test_softkey("build", "--all", "--limit", "64k"), 2);
+    test_contains(test_expect(test_softkey("build", "--all", "--out", ""), 2).err, "is empty");
     test_expect(test_softkey("new"), 2);
 }
 

@@ -36,11 +36,20 @@ TEST(an_overlay_adds_sources_and_settings) {
     ck_assert_ptr_null(strstr(merge("siemens-m55"), "only_here"));
 }
 
-TEST(a_mistyped_overlay_gets_a_warning) {
+static const char *const unused_overlays[][2] = {
+    {"game/ports/nokai/colour.h", "did you mean 'nokia'"},
+    {"game/ports/176x208/colour.h", "as in 'w176'"},
+    {"game/ports/nokia/hero.png", "move it to game/ports/nokia/assets"},
+};
+
+TEST_LOOP(an_overlay_that_would_not_be_used_gets_a_warning, G_N_ELEMENTS(unused_overlays)) {
     small_game_write("game", "");
-    test_write("game/ports/nokai/colour.h", "");
+    test_write("game/assets/hero.png", "");
+    test_write(unused_overlays[iteration][0], "");
     TestRun run = test_softkey("build", "game", "--handset", "nokia-6100", "--quick");
-    test_contains(test_expect(run, 0).err, "did you mean 'nokia'");
+    test_contains(test_expect(run, 0).err, unused_overlays[iteration][1]);
+    run = test_softkey("run", "game", "--handset", "nokia-6100", "--headless", "--ticks", "1");
+    test_contains(test_expect(run, 0).err, unused_overlays[iteration][1]);
 }
 
 TEST(the_profile_chooses_back_ends_and_includes_choose_the_core) {
@@ -50,6 +59,29 @@ TEST(the_profile_chooses_back_ends_and_includes_choose_the_core) {
     ck_assert_ptr_null(strstr(merge("nokia-6100"), "core/random.c"));
     test_write("game/dice.c", "#include \"core/random.h\"\n");
     test_contains(merge("nokia-6100"), "core/random.c");
+}
+
+TEST(a_header_in_another_folder_chooses_core_modules_too) {
+    small_game_write("game", "");
+    test_write("game/dice.c", "#include \"../common/dice.h\"\n");
+    test_write("common/dice.h", "#include \"core/random.h\"\n#warning once\n");
+    TestRun run = test_expect(test_softkey("merge", "game", "--handset", "nokia-6100"), 0);
+    test_contains(run.out, "core/random.c");
+    ck_assert_int_eq(g_strv_length(g_strsplit(run.err, "warning: ", -1)), 2);
+}
+
+TEST(a_game_that_lacks_one_of_its_three_functions_is_told_which) {
+    small_game_write("game", "");
+    test_write("game/game.c", "void game_start(void) {}\nvoid game_draw (void)\n{}\n");
+    test_contains(build_errors(), "must define 'void game_tick(void)'");
+    ck_assert_int_eq(g_strv_length(g_strsplit(build_errors(), "must define", -1)), 2);
+}
+
+TEST(a_device_call_that_the_handset_lacks_says_what_to_test) {
+    small_game_write("game", "");
+    test_write("game/skin.c", "void draw(void) { device_draw_pixels(0, 0, 0, 0, 0, 0); }\n");
+    test_contains(build_errors(), "game/skin.c:1: error:");
+    test_contains(build_errors(), "#if DEVICE_CAN_DRAW_PIXELS");
 }
 
 TEST(sources_see_the_profile_as_macros) {
