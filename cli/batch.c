@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-GStrv batch_split_handsets(const char *const *options) {
-    g_autofree char *joined = g_strjoinv(",", (char **)options);
+static GStrv split_handsets(GStrv options) {
+    g_autofree char *joined = g_strjoinv(",", options);
     g_auto(GStrv) names = g_strsplit(joined, ",", -1);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GStrvBuilder) handsets = g_strv_builder_new();
@@ -17,6 +17,15 @@ GStrv batch_split_handsets(const char *const *options) {
         }
     }
     return g_strv_builder_end(handsets);
+}
+
+GStrv batch_handsets(const Verb *verb, GStrv options, const char *game_folder) {
+    g_auto(GStrv) handsets = options != NULL ? split_handsets(options) : profile_list(game_folder);
+    if (handsets[0] == NULL) {
+        verb_usage_error(verb, "--handset names no handset");
+        return NULL;
+    }
+    return g_steal_pointer(&handsets);
 }
 
 static void job_free(void *data) {

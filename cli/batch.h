@@ -3,6 +3,7 @@
 #define CLI_BATCH_H
 
 #include "cli/port.h"
+#include "cli/verb.h"
 
 typedef struct {
     const char *game_folder;
@@ -20,7 +21,8 @@ typedef struct {
 GPtrArray *batch_build(const char *game_folder, const char *const *handsets,
                        const PortOptions *options, Diagnostics *diagnostics);
 
-// Returns the handsets that --handset options name, each perhaps a list with commas, once each.
-GStrv batch_split_handsets(const char *const *options);
+// Returns the handsets that the --handset options name, each once, or all of them if `options` is
+// NULL. If they name none, prints a usage error and returns NULL.
+GStrv batch_handsets(const Verb *verb, GStrv options, const char *game_folder);
 
 #endif

@@ -83,11 +83,9 @@ static Status build(const char *game_folder, const Arguments *arguments, Diagnos
     if (arguments->all == (arguments->handsets != NULL)) {
         return verb_usage_error(&verb_build, "give either --handset or --all");
     }
-    g_auto(GStrv) handsets = arguments->all
-                                 ? profile_list(game_folder)
-                                 : batch_split_handsets((const char *const *)arguments->handsets);
-    if (handsets[0] == NULL) {
-        return verb_usage_error(&verb_build, "--handset names no handset");
+    g_auto(GStrv) handsets = batch_handsets(&verb_build, arguments->handsets, game_folder);
+    if (handsets == NULL) {
+        return STATUS_BAD_USAGE;
     }
     if (!arguments->no_cache) {
         port_use_cache(game_folder);

@@ -110,7 +110,7 @@ static bool make_sheet(GPtrArray *jobs, const Arguments *arguments, const Replay
     return panel_write_png(arguments->output, sheet, diagnostics) && diagnostics->error_count == 0;
 }
 
-static bool sheet(const char *game_folder, const Arguments *arguments, int ticks,
+static bool sheet(const char *game_folder, GStrv handsets, const Arguments *arguments, int ticks,
                   Diagnostics *diagnostics) {
     g_autoptr(Replay) replay =
         arguments->replay != NULL ? replay_read(arguments->replay, diagnostics) : NULL;
@@ -118,9 +118,6 @@ static bool sheet(const char *game_folder, const Arguments *arguments, int ticks
         !capture_check_paths(&(CapturePaths){.screenshot = arguments->output}, diagnostics)) {
         return false;
     }
-    g_auto(GStrv) handsets = arguments->handsets != NULL
-                                 ? batch_split_handsets((const char *const *)arguments->handsets)
-                                 : profile_list(game_folder);
     PlayableOptions options = {.game_folder = game_folder};
     g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func(free_job);
     for (char **handset = handsets; *handset != NULL; handset++) {
@@ -155,8 +152,13 @@ static Status run_sheet(int argc, char **argv, Diagnostics *diagnostics) {
     if (arguments.output == NULL) {
         return verb_usage_error(&verb_sheet, "name the picture with -o");
     }
-    return sheet(argc > 1 ? argv[1] : ".", &arguments, ticks, diagnostics) ? STATUS_DONE
-                                                                           : STATUS_BAD_INPUT;
+    const char *game_folder = argc > 1 ? argv[1] : ".";
+    g_auto(GStrv) handsets = batch_handsets(&verb_sheet, arguments.handsets, game_folder);
+    if (handsets == NULL) {
+        return STATUS_BAD_USAGE;
+    }
+    return sheet(game_folder, handsets, &arguments, ticks, diagnostics) ? STATUS_DONE
+                                                                        : STATUS_BAD_INPUT;
 }
 
 const Verb verb_sheet = {"sheet", "[GAME] -o F.png",

@@ -1,6 +1,7 @@
 // The editor's window: SDL's events in, the surface out.
 #include "editor/editor.h"
 
+#include "base/window_title.h"
 #include <SDL.h>
 
 enum { START_WIDTH = 1280, START_HEIGHT = 800, TICK_MILLISECONDS = 100 };
@@ -61,7 +62,7 @@ static void show(Window *window) {
                       target->pitch);
     SDL_UpdateWindowSurface(window->window);
     g_autofree char *title = editor_title(window->editor);
-    SDL_SetWindowTitle(window->window, title);
+    window_title_set(window->window, title);
     window->is_stale = false;
 }
 

@@ -68,18 +68,20 @@ const ReplayEvent *replay_latest(const Replay *replay, ReplayAction action, int 
     return NULL;
 }
 
-// Returns the words of a line, without any comment. Commas and semicolons, which spreadsheets put
-// between cells, separate words as spaces do; but a semicolon that starts a word starts a comment.
+// Returns the words of a line, without any comment. Colons, and the commas and semicolons that
+// spreadsheets put between cells, separate words as spaces do; but a semicolon that starts a word
+// starts a comment. A '#' that follows a sign is the key.
 static GStrv split_words(const char *line) {
     g_autoptr(GString) text = g_string_new(NULL);
     bool after_space = true;
     for (const char *next = line; *next != '\0'; next = g_utf8_next_char(next)) {
         gunichar character = g_utf8_get_char(next);
-        if (character == '#' || (character == ';' && after_space)) {
+        bool after_sign = next != line && (next[-1] == '+' || next[-1] == '-');
+        if ((character == '#' && !after_sign) || (character == ';' && after_space)) {
             break;
         }
         after_space = g_unichar_isspace(character);
-        bool separates = after_space || character == ',' || character == ';';
+        bool separates = after_space || strchr(",;:", *next) != NULL;
         if (!separates && character != '"') {
             g_string_append_unichar(text, character);
         } else if (separates && text->len > 0 && text->str[text->len - 1] != ' ') {
@@ -98,7 +100,9 @@ static bool read_key(Reader *reader, int tick, char **words) {
                                  words[words[0][1] != '\0' ? 1 : 2]);
     }
     const char *name = g_strdelimit(joined + 1, "_", '-');
-    int key = spelling_find(name, KEY_NAMES);
+    int key = strcmp(name, "*") == 0   ? REPLAY_KEY_STAR
+              : strcmp(name, "#") == 0 ? REPLAY_KEY_POUND
+                                       : spelling_find(name, KEY_NAMES);
     if (key < 0) {
         g_autofree char *suggestion = spelling_suggest(name, KEY_NAMES);
         return diagnostics_error(reader->diagnostics, reader->location, "no key is named '%s'; %s",

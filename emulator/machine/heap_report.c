@@ -60,7 +60,7 @@ void heap_list_holders(const Heap *heap, GString *text) {
     int rest = 0;
     for (guint i = 0; i < shares->len; i++) {
         const Share *share = &g_array_index(shares, Share, i);
-        if (i < HOLDERS_SHOWN && share->bytes >= heap->gauges->heap_used / 200) {
+        if (i < HOLDERS_SHOWN && share->bytes > heap->gauges->heap_used / 200) {
             append_share(text, share);
         } else {
             rest += share->bytes;

@@ -1,5 +1,6 @@
 #include "emulator/window/window.h"
 
+#include "base/window_title.h"
 #include "emulator/audio/clip.h"
 
 #include <SDL.h>
@@ -108,6 +109,20 @@ static int suitable_zoom(const Window *window, const Profile *profile) {
     return zoom;
 }
 
+// Moves the window up and left as far as it would hang over the display's edge.
+static void resize(const Window *window, Box size) {
+    SDL_Rect display = {0};
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->window), &display);
+    SDL_Point place = {0};
+    SDL_GetWindowPosition(window->window, &place.x, &place.y);
+    SDL_SetWindowSize(window->window, size.width, size.height);
+    int x = MIN(place.x, MAX(display.x + display.w - size.width, display.x));
+    int y = MIN(place.y, MAX(display.y + display.h - size.height, display.y));
+    if (x != place.x || y != place.y) {
+        SDL_SetWindowPosition(window->window, x, y);
+    }
+}
+
 static void fit(Window *window, const SkinView *view) {
     const Profile *profile = view->cartridge->profile;
     bool same_screen =
@@ -121,13 +136,11 @@ static void fit(Window *window, const SkinView *view) {
     Box size = {0};
     SDL_GetWindowSize(window->window, &size.width, &size.height);
     if (size.width != wanted.width || size.height != wanted.height) {
-        SDL_SetWindowSize(window->window, wanted.width, wanted.height);
+        resize(window, wanted);
     }
     g_autofree char *title =
         g_strdup_printf("%s on %s - Softkey", view->cartridge->name, profile->id);
-    if (strcmp(title, SDL_GetWindowTitle(window->window)) != 0) {
-        SDL_SetWindowTitle(window->window, title);
-    }
+    window_title_set(window->window, title);
     if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_HIDDEN) {
         SDL_SetWindowPosition(window->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
         SDL_ShowWindow(window->window);

@@ -30,6 +30,7 @@ TEST(wrong_usage_is_status_2) {
     test_expect(test_softkey("build", "--all", "--handset", "nokia-6100"), 2);
     test_expect(test_softkey("build", "--all", "--limit", "64k"), 2);
     test_contains(test_expect(test_softkey("build", "--all", "--out", ""), 2).err, "is empty");
+    test_expect(test_softkey("sheet", "-o", "a.png", "--handset", ","), 2);
     test_expect(test_softkey("new"), 2);
 }
 

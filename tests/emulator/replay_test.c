@@ -25,10 +25,16 @@ TEST_LOOP(a_replay_means_the_same_however_it_is_typed, G_N_ELEMENTS(SPELLINGS)) 
     ck_assert_str_eq(replay_text(replay), CLEAN);
 }
 
+TEST(star_and_pound_may_be_typed_as_on_the_keypad) {
+    Replay *replay = read_text("1: +*\n2: +# # the key\n3 -#\n", diagnostics_new());
+    ck_assert_str_eq(replay_text(replay), "1 +star\n2 +pound\n3 -pound\n");
+}
+
 static const struct {
     const char *line, *message;
 } MISTAKES[] = {
     {"5 +rihgt", "did you mean 'right'"},
+    {"5 +enter", "the choices are up, down, left, right, fire,"},
     {"5 right", "a key needs a sign"},
     {"5 jump", "'jump' is not an event"},
     {"-1 +up", "a line starts with a tick"},

@@ -50,7 +50,7 @@ static void await_painted(int wanted) {
 // Without a window manager, keys go to the window under the pointer.
 static void point_at(int x, int y) {
     char *window =
-        g_strchomp(g_strdup(xdotool("search", "--onlyvisible", "--class", "softkey").out));
+        g_strchomp(g_strdup(xdotool("search", "--onlyvisible", "--name", " - Softkey$").out));
     xdotool("mousemove", "--window", window, g_strdup_printf("%d", x), g_strdup_printf("%d", y));
 }
 
@@ -158,6 +158,19 @@ TEST(the_window_lives_through_new_handsets_errors_and_crashes) {
     await_painted(128 * 160);
     kill(tool, SIGINT);
     games_await("ended");
+    ck_assert_int_eq(games_wait(tool), 0);
+}
+
+TEST(a_window_that_grows_stays_on_the_desktop) {
+    start_desktop();
+    games_write(REPORTER);
+    GPid tool = games_start("run", "game", "--handset", "nokia-6100", "--zoom", "1");
+    await_painted(128 * 128);
+    xdotool("search", "--name", " - Softkey$", "windowmove", "--sync", "1000", "850");
+    point_at(5, 5);
+    xdotool("key", "equal");
+    await_painted(128 * 128 * 4);
+    xdotool("mousemove", "1270", "1020", "key", "Escape");
     ck_assert_int_eq(games_wait(tool), 0);
 }
 
