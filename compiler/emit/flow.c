@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_HOPS = 16, MAX_LOOK_BACK = 16, MAX_HOISTED = 4 };
+enum { MAX_HOPS = 16, MAX_LOOK_BACK = 16, MAX_HOISTED = 4, MAX_HOISTED_IN_LOOP = 2 };
 
 // Tidying.
 
@@ -92,7 +92,8 @@ static bool is_overwritten(const Instruction *store, const char **locals) {
 
 static bool can_hoist(const Block *block, const Block *arm, const Block *other) {
     if (arm->entries != 1 || arm->ending.opcode != OP_GOTO || arm->depth < block->depth ||
-        block_length(arm) > (arm->is_edge || block->depth == 0 ? TUNE("ARM", MAX_HOISTED) : 2)) {
+        block_length(arm) >
+            (arm->is_edge || block->depth == 0 ? MAX_HOISTED : MAX_HOISTED_IN_LOOP)) {
         return false;
     }
     bool is_diamond = other->ending.opcode == OP_GOTO && other->targets[0] == arm->targets[0];
@@ -103,7 +104,7 @@ static bool can_hoist(const Block *block, const Block *arm, const Block *other) 
             return false;
         }
     }
-    return arm->is_edge || (is_diamond && TUNE("DIAMOND", 1));
+    return arm->is_edge || is_diamond;
 }
 
 static bool touches_what_is_set(const Instruction *instruction, const Block *arm) {

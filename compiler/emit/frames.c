@@ -48,9 +48,12 @@ void frames_find(Emitter *emitter, Method *method) {
 
 typedef uint64_t Slots;
 
+// A bit for each, and room for the second half of a long.
+enum { MAX_PADDED_SLOTS = 62 };
+
 static Slots ints_after(const Block *block, Slots ints) {
     EACH_CODE (instruction, block) {
-        if (instruction->opcode == OP_STORE && instruction->variable < 62) {
+        if (instruction->opcode == OP_STORE && instruction->variable < MAX_PADDED_SLOTS) {
             ints &= ~((Slots)(instruction->pops == 2 ? 3 : 1) << instruction->variable);
             ints |= (Slots)(instruction->type[0] == 'I') << instruction->variable;
         }
@@ -87,7 +90,7 @@ static Slots *find_ints(const Method *method) {
 void frames_pad(const Emitter *emitter, const Method *method) {
     g_autofree Slots *ints = find_ints(method);
     EACH (Block, block, method->blocks) {
-        for (int slot = 0; slot < MIN(method->slot_count, TUNE("PAD", 62)); slot++) {
+        for (int slot = 0; slot < MIN(method->slot_count, MAX_PADDED_SLOTS); slot++) {
             if (ints[block->id] >> slot & 1) {
                 block->locals[slot] = emitter->module->int_type;
             }

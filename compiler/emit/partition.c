@@ -179,8 +179,7 @@ static int fill_in_order(Partition *partition) {
 
 static void anneal(Partition *partition) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    int64_t moves =
-        (int64_t)partition->item_count * TUNE("MOVES", MOVES_PER_METHOD) / partition->class_count;
+    int64_t moves = (int64_t)partition->item_count * MOVES_PER_METHOD / partition->class_count;
     for (int64_t left = moves; left > 0; left--) {
         Item *item = &partition->items[g_rand_int_range(random, 0, partition->item_count)];
         int from = item->class;
@@ -191,7 +190,7 @@ static void anneal(Partition *partition) {
         int before = cost(partition, from) + cost(partition, to);
         move_item(partition, item, to);
         int loss = cost(partition, from) + cost(partition, to) - before;
-        int tolerance = (int)(TUNE("TEMP", FIRST_TEMPERATURE) * left / moves);
+        int tolerance = (int)(FIRST_TEMPERATURE * left / moves);
         if (loss > g_rand_int_range(random, 0, tolerance + 1)) {
             move_item(partition, item, from);
         }

@@ -39,7 +39,7 @@ static bool find_loads(const Block *block, int index, int count, int *loads, boo
         if (reads(next, variable)) {
             bool is_last = found == count - 1;
             bool is_on_copy = found > 0 && loads[found - 1] == i - 1 && above == next->pushes;
-            *is_buried = TUNE("SWAP", 1) && above == 1 && next->pushes == 1 && !is_on_copy;
+            *is_buried = above == 1 && next->pushes == 1 && !is_on_copy;
             if (next->opcode != OP_LOAD ||
                 (above != 0 && !(is_last && (is_on_copy || *is_buried)))) {
                 return false;

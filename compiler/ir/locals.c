@@ -10,10 +10,10 @@ typedef struct {
 
 typedef struct {
     IrLocal *local;
-    int assignments;    // a list of the blocks that set it
-    IrBlock *last_set;  // while scanning
-    bool crosses_block; // it is read in a block that has not set it yet
-    IrValue *current;   // while renaming
+    int assignments;   // a list of the blocks that set it
+    IrBlock *last_set; // while scanning
+    int last_read;     // one more than the id of the last block that reads it before setting it
+    IrValue *current;  // while renaming
 } LocalState;
 
 // What a local held before a block set it.
@@ -28,6 +28,7 @@ typedef struct {
     LocalState *locals;
     GArray *links;
     int *frontiers; // a list for each block
+    int *lowest;    // for each block, the lowest id that can be reached from it
     GArray *undo;
 } Promotion;
 
@@ -56,6 +57,24 @@ static void find_frontiers(Promotion *promotion) {
     }
 }
 
+static int *find_lowest(const IrFunction *function) {
+    int *lowest = g_new(int, function->order->len);
+    EACH (IrBlock, block, function->order) {
+        lowest[block->id] = block->id;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (guint id = function->order->len; id-- > 0;) {
+            const IrBlock *block = function->order->pdata[id];
+            EACH (IrBlock, successor, block->successors) {
+                changed |= lowest[successor->id] < lowest[id];
+                lowest[id] = MIN(lowest[id], lowest[successor->id]);
+            }
+        }
+    }
+    return lowest;
+}
+
 static void find_assignments(Promotion *promotion) {
     EACH_INSTRUCTION (value, promotion->function) {
         if (value->op != IR_GET_LOCAL && value->op != IR_SET_LOCAL) {
@@ -67,7 +86,7 @@ static void find_assignments(Promotion *promotion) {
             continue;
         }
         if (value->op == IR_GET_LOCAL) {
-            state->crosses_block = true;
+            state->last_read = value->block->id + 1;
         } else {
             state->last_set = value->block;
             prepend(promotion, &state->assignments, value->block);
@@ -83,7 +102,7 @@ static void place_phis(Promotion *promotion, LocalState *state, LocalState **new
         for (int link = promotion->frontiers[assignment.block->id]; link != 0;
              link = link_at(promotion, link).next) {
             IrBlock *join = link_at(promotion, link).block;
-            if (newest[join->id] != state) {
+            if (newest[join->id] != state && promotion->lowest[join->id] < state->last_read) {
                 newest[join->id] = state;
                 IrValue *phi = ir_value_new(promotion->function, IR_PHI, state->local->type,
                                             (int)join->predecessors->len);
@@ -165,16 +184,17 @@ void ir_promote_locals(IrFunction *function) {
     ir_find_dominators(function);
     g_autofree LocalState *locals = g_new0(LocalState, function->local_count);
     g_autofree int *frontiers = g_new0(int, function->order->len);
+    g_autofree int *lowest = find_lowest(function);
     g_autofree LocalState **newest = g_new0(LocalState *, function->order->len);
     g_autoptr(GArray) links = g_array_new(false, true, sizeof(Link));
     g_autoptr(GArray) undo = g_array_new(false, false, sizeof(Undo));
     g_array_set_size(links, 1);
-    Promotion promotion = {function, locals, links, frontiers, undo};
+    Promotion promotion = {function, locals, links, frontiers, lowest, undo};
 
     find_frontiers(&promotion);
     find_assignments(&promotion);
     for (int i = 0; i < function->local_count; i++) {
-        if (locals[i].crosses_block) {
+        if (locals[i].last_read > 0) {
             place_phis(&promotion, &locals[i], newest);
         }
     }

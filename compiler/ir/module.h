@@ -8,20 +8,9 @@
 
 #include "compiler/ir/ir.h"
 
-#include <stdlib.h>
-#define TUNE(name, value)                                                                          \
-    ({                                                                                             \
-        static int tuned = -9999;                                                                  \
-        if (tuned == -9999) {                                                                      \
-            const char *text = getenv("T_" name);                                                  \
-            tuned = text ? atoi(text) : (value);                                                   \
-        }                                                                                          \
-        tuned;                                                                                     \
-    })
-
 // Loops over a GPtrArray, which may grow meanwhile, up to its end or its first NULL.
 #define EACH(Type, item, list)                                                                     \
-    for (__typeof__(Type) *item, *item##_once = NULL; item##_once == NULL;                         \
+    for (__typeof__(Type) *(item), *item##_once = NULL; item##_once == NULL;                       \
          item##_once = (Type *)(list))                                                             \
         for (guint item##_index = 0;                                                               \
              item##_index < (list)->len && ((item) = (list)->pdata[item##_index]) != NULL;         \
@@ -338,11 +327,13 @@ IrBlock **ir_find_loops(const IrFunction *function, int *depths);
 // Replaces every use of locals with SSA values, and tidies.
 void ir_promote_locals(IrFunction *function);
 
-// effects.c
+// reach.c
 
 // Drops the functions and statics that no root reaches, sorts the functions so that callees come
 // before their callers, and sets each function's effects and each array's `escapes`.
 void ir_find_effects(IrModule *module);
+
+// effects.c
 
 // Adds what the instruction may read and write.
 void ir_add_effects(const IrValue *value, IrEffects *effects);

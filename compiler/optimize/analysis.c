@@ -5,7 +5,10 @@
 #include "compiler/optimize/passes.h"
 #include "compiler/optimize/range.h"
 
-enum { MAX_FACTS = 12, EXACT_GROWTHS = 1, MAX_INDEX = 0x1000000 - 1 };
+enum { MAX_FACTS = 12, MAX_INDEX = 0x1000000 - 1 };
+
+// How often a range may grow before it jumps, and what one growth counts for if it could go on.
+enum { MAX_GROWTHS = 40, CYCLIC_GROWTH = 16 };
 
 // What is known of a value in all the code that `from` dominates.
 typedef struct {
@@ -19,7 +22,7 @@ typedef struct {
     Range range;
     int facts;
     uint8_t fact_count;
-    uint8_t growths;
+    uint16_t growths;
     bool is_reached; // of an ending, for its block
     bool is_queued;
     bool is_visited;
@@ -159,7 +162,8 @@ static void grow(Analysis *analysis, int node, Range more, char kind, bool may_c
         (range.low == old.low && range.high == old.high && range.only == old.only)) {
         return;
     }
-    if (may_cycle && !range_is_empty(old) && state->growths++ >= EXACT_GROWTHS) {
+    state->growths += may_cycle ? CYCLIC_GROWTH : 1;
+    if (state->growths > MAX_GROWTHS && !range_is_empty(old)) {
         range = widened(old, range, kind);
     }
     state->range = range;

@@ -1,7 +1,7 @@
 // Simplifying the graph of blocks.
 #include "compiler/optimize/passes.h"
 
-enum { MAX_CHAINED_CASES = 3 };
+enum { MAX_CHAINED_CASES = 3, MAX_RETURN_ROUNDS = 6 };
 
 static bool is_only(const IrBlock *block, IrOp op) {
     return block->first->op == op;
@@ -214,7 +214,8 @@ void branches_finish(IrFunction *function) {
         }
     }
     ir_tidy(function);
-    for (bool changed = true; changed; ir_tidy(function)) {
+    bool changed = true;
+    for (int round = 0; changed && round < MAX_RETURN_ROUNDS; round++, ir_tidy(function)) {
         changed = false;
         EACH (IrBlock, block, function->order) {
             if (only_returns_phi(block)) {

@@ -26,7 +26,7 @@ static int cost_of_operation(const IrValue *value) {
     case IR_CAST:
         return value->catches ? 20 : 3;
     case IR_BRANCH:
-        return 2 + TUNE("FRAME", FRAME_BYTES);
+        return 2 + FRAME_BYTES;
     case IR_SWITCH:
         return 16 + value->block->case_count * (4 + FRAME_BYTES);
     case IR_UDIV:

@@ -36,7 +36,7 @@ void heat_find(IrModule *module) {
     }
     module->hot_depth = MOST_HOT_DEPTH;
     for (int count = loop_counts[MOST_HOT_DEPTH];
-         count < TUNE("LOOPS", HOT_LOOPS) && module->hot_depth > LEAST_HOT_DEPTH;) {
+         count < HOT_LOOPS && module->hot_depth > LEAST_HOT_DEPTH;) {
         count += loop_counts[--module->hot_depth];
     }
 }

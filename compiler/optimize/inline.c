@@ -3,7 +3,10 @@
 // a dozen instructions, so a short function also goes into the loops that call it.
 #include "compiler/optimize/passes.h"
 
-enum { METHOD_BYTES = 48, CALL_BYTES = 3, MAX_CALLER_BYTES = 3000, BUDGET_SHARE = 6 };
+enum { METHOD_BYTES = 48, CALL_BYTES = 3, MAX_CALLER_BYTES = 6000, BUDGET_SHARE = 6 };
+
+// The bytes that may be spent on speed: at one call, and over all the calls of one function.
+enum { HOT_GROWTH = 20, GROWTH_PER_HEAT = 10, MAX_HOT_GROWTH_IN_ALL = 200 };
 
 typedef struct {
     int calls;
@@ -102,7 +105,7 @@ static IrValue **inline_call(IrFunction *function, IrValue *call) {
 static bool pays(const Callee *known, const IrValue *call, int heat) {
     const IrFunction *callee = call->callee;
     if (known->calls == 1) {
-        return known->bytes <= TUNE("ONE", 100000);
+        return true;
     }
     // Each argument takes the place of a load, or else needs a store.
     int growth = known->bytes - 1 - CALL_BYTES;
@@ -110,11 +113,11 @@ static bool pays(const Callee *known, const IrValue *call, int heat) {
         bool is_constant = ir_is_constant(call->operands[parameter->number]);
         growth -= is_constant ? 2 * parameter->uses : parameter->uses <= 1 ? 2 : 0;
     }
-    if (growth * known->calls <= known->bytes + TUNE("METHOD", METHOD_BYTES)) {
+    if (growth * known->calls <= known->bytes + METHOD_BYTES) {
         return true;
     }
-    return heat >= 0 && growth <= TUNE("HOT", 20) + TUNE("HOTS", 10) * MIN(heat, 2) &&
-           growth * known->calls <= TUNE("HOTALL", 200);
+    return heat >= 0 && growth <= HOT_GROWTH + GROWTH_PER_HEAT * MIN(heat, 2) &&
+           growth * known->calls <= MAX_HOT_GROWTH_IN_ALL;
 }
 
 static void count_calls(const IrModule *module, Callee *callees) {
@@ -169,8 +172,7 @@ static void inline_all(IrFunction *function, const GPtrArray *calls) {
 
 bool inline_calls(IrModule *module, const CompilerOptions *options) {
     int budget = options->class_budget;
-    int limit = budget > 0 ? MIN(budget / BUDGET_SHARE, TUNE("CALLER", MAX_CALLER_BYTES))
-                           : TUNE("CALLER", MAX_CALLER_BYTES);
+    int limit = budget > 0 ? MIN(budget / BUDGET_SHARE, MAX_CALLER_BYTES) : MAX_CALLER_BYTES;
     g_autofree Callee *callees = g_new0(Callee, module->next_function_id + 1);
     count_calls(module, callees);
     heat_find(module);

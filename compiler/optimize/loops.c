@@ -3,7 +3,8 @@
 // calls.
 #include "compiler/optimize/passes.h"
 
-enum { MAX_CACHED = 6 };
+// A use of a static weighs 2 if it is on every way round the loop, and otherwise 1.
+enum { MAX_CACHED = 6, LEAST_WEIGHT = 4, LEAST_WEIGHT_WHEN_HOTTEST = 2 };
 
 // An array, or a variable that the loop does not change. An interpreter takes about twice as long
 // to fetch one from its static as from a local.
@@ -116,7 +117,7 @@ static void use_local(Loop *loop, Cached *cached, IrValue *value) {
 }
 
 static void cache_statics(Loop *loop) {
-    int least = loop->heat >= TUNE("DEEP", 1) ? TUNE("CACHE3", 2) : TUNE("CACHE2", 4);
+    int least = loop->heat > 0 ? LEAST_WEIGHT_WHEN_HOTTEST : LEAST_WEIGHT;
     EACH (IrBlock, block, loop->blocks) {
         int weight = always_runs(block, loop) ? 2 : 1;
         EACH_VALUE (value, block) {
@@ -147,7 +148,7 @@ static bool is_worth_it(Loop *loop) {
             }
         }
     }
-    return loop->heat >= TUNE("LOOPD", 0);
+    return loop->heat >= 0;
 }
 
 // Gives the way in a block of its own, if it leaves a branch.
@@ -173,7 +174,7 @@ static void improve_loop(Loop *loop) {
                 value->operands[i] = ir_resolve(value->operands[i]);
             }
         }
-        if (TUNE("LICM", 1) && always_runs(block, loop)) {
+        if (always_runs(block, loop)) {
             hoist_arithmetic(block, loop);
         }
     }

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// A MIDlet's method up to this size is no larger than the call that would replace it.
+enum { MAX_ROOT_BYTES = 16 };
+
 static void call_library(IrFunction *function, IrValue *value) {
     IrModule *module = function->module;
     IrValue **operands = value->operands;
@@ -50,7 +53,7 @@ bool lower_roots(IrModule *module) {
         IrFunction *function = module->functions->pdata[i];
         if (function->owner != NULL && strcmp(function->owner, "C") != 0 &&
             function->results->len == 0 && function->method[0] != '<' &&
-            cost_of_function(function) > TUNE("ROOT", 16)) {
+            cost_of_function(function) > MAX_ROOT_BYTES) {
             call_from_new_root(function);
         }
     }

@@ -26,8 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Nodes, nodes_clear)
 void nodes_link(Nodes *nodes, int node, IrValue *value);
 
 #define EACH_LINKED(item, nodes, node)                                                             \
-    for (const NodeLink *item = nodes_link_at(nodes, (nodes)->lists[node]); (item)->value != NULL; \
-         (item) = nodes_link_at(nodes, (item)->next))
+    for (const NodeLink *(item) = nodes_link_at(nodes, (nodes)->lists[node]);                      \
+         (item)->value != NULL; (item) = nodes_link_at(nodes, (item)->next))
 
 static inline const NodeLink *nodes_link_at(const Nodes *nodes, int link) {
     return &g_array_index(nodes->links, NodeLink, link);

@@ -1,8 +1,8 @@
-// The order of the passes. Each opens chances for the others, so they run in rounds, up to a limit
-// that keeps the time linear.
+// The order of the passes. Each opens chances for the others, so they run in rounds while the
+// program still shrinks, up to a limit that keeps the time linear.
 #include "compiler/optimize/passes.h"
 
-enum { MAX_LOCAL_ROUNDS = 6, MAX_ROUNDS = 4, MAX_LATE_ROUNDS = 2 };
+enum { MAX_LOCAL_ROUNDS = 6, MAX_ROUNDS = 5, LEAST_GAIN_PERCENT = 1 };
 
 void optimize_function(IrFunction *function) {
     bool changed = true;
@@ -17,26 +17,47 @@ static void optimize_functions(IrModule *module) {
     heat_find(module);
     EACH (IrFunction, function, module->functions) {
         optimize_function(function);
-        if (counters_simplify(function) | reuse_values(function) | masks_drop(function)) {
+        bool changed = counters_simplify(function);
+        changed |= reuse_values(function);
+        changed |= masks_drop(function);
+        if (changed) {
             optimize_function(function);
         }
     }
+}
+
+static void optimize_module(IrModule *module) {
+    optimize_functions(module);
+    ir_find_effects(module);
+    if (ranges_simplify(module, false)) {
+        ir_find_effects(module);
+    }
+    if (demand_prune(module)) {
+        ir_find_effects(module);
+    }
+    statics_simplify(module);
     ir_find_effects(module);
 }
 
-static bool run_round(IrModule *module, const CompilerOptions *options, bool may_inline) {
-    optimize_functions(module);
-    bool changed = ranges_simplify(module, false);
-    ir_find_effects(module);
-    changed |= demand_prune(module);
-    ir_find_effects(module);
-    changed |= statics_simplify(module);
-    ir_find_effects(module);
-    if (may_inline && inline_calls(module, options)) {
-        ir_find_effects(module);
-        return true;
+static int64_t count_values(const IrModule *module) {
+    int64_t count = 0;
+    EACH (IrFunction, function, module->functions) {
+        count += function->value_count;
     }
-    return changed;
+    return count;
+}
+
+static void run_rounds(IrModule *module, const CompilerOptions *options) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        if (inline_calls(module, options)) {
+            ir_find_effects(module);
+        }
+        int64_t before = count_values(module);
+        optimize_module(module);
+        if ((before - count_values(module)) * 100 < before * LEAST_GAIN_PERCENT) {
+            break;
+        }
+    }
 }
 
 static void finish_function(IrFunction *function) {
@@ -60,13 +81,11 @@ void ir_optimize(IrModule *module, const CompilerOptions *options) {
     }
     ir_find_effects(module);
     // Functions are first made as small as they can be, for inlining judges them by size.
-    run_round(module, options, false);
-    for (int round = 0; round < MAX_ROUNDS && run_round(module, options, true); round++) {
-    }
+    optimize_module(module);
+    run_rounds(module, options);
     if (lower_to_calls(module)) {
         ir_find_effects(module);
-        for (int round = 0; round < MAX_LATE_ROUNDS && run_round(module, options, true); round++) {
-        }
+        run_rounds(module, options);
     }
     if (lower_roots(module)) {
         ir_find_effects(module);
@@ -74,6 +93,7 @@ void ir_optimize(IrModule *module, const CompilerOptions *options) {
         ir_find_effects(module);
     }
     optimize_functions(module);
+    ir_find_effects(module);
     ranges_simplify(module, true);
     lower_results(module);
     ir_find_effects(module);

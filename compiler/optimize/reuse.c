@@ -4,7 +4,7 @@
 
 // What a repeat must cost to be worth a local; what a new local adds to that, and one that crosses
 // blocks; and what is taken off where speed counts.
-enum { REPEAT_BYTES = 5, STORE_BYTES = 3, FRAME_BYTES = 2, SPEED_BYTES = 4 };
+enum { REPEAT_BYTES = 5, STORE_BYTES = 5, FRAME_BYTES = 2, SPEED_BYTES = 4 };
 
 enum { MAX_STORE_DISTANCE = 32 };
 
@@ -68,9 +68,9 @@ static int extra_cost(const Reuse *reuse, const IrValue *repeat, const Expressio
         return 0;
     }
     bool has_local = first->uses > 1 || first->op == IR_PHI || first->op == IR_PARAMETER;
-    int bytes = TUNE("BASE", REPEAT_BYTES) + (has_local ? 0 : TUNE("NEW", STORE_BYTES)) +
-                (first->block == repeat->block ? 0 : TUNE("FAR", FRAME_BYTES));
-    return reuse->heats[repeat->block->id] >= 0 ? bytes - TUNE("LOOP", SPEED_BYTES) : bytes;
+    int bytes = REPEAT_BYTES + (has_local ? 0 : STORE_BYTES) +
+                (first->block == repeat->block ? 0 : FRAME_BYTES);
+    return reuse->heats[repeat->block->id] >= 0 ? bytes - SPEED_BYTES : bytes;
 }
 
 static bool try_reuse(Reuse *reuse, IrValue *value, const Expression *earlier) {

@@ -163,8 +163,8 @@ static IrValue *simplify_by_constant(IrFunction *function, IrValue *value) {
         return ir_unary(function, IR_NEG, left);
     }
     // A chain of steps that are each used stays a chain, which iinc can walk.
-    bool is_step = op == IR_ADD && has_constant(left, op) && left->uses > 1 &&
-                   constant_of(left) != -number && TUNE("CHAIN", 1);
+    bool is_step =
+        op == IR_ADD && has_constant(left, op) && left->uses > 1 && constant_of(left) != -number;
     if (ir_is_commutative(op) && has_constant(left, op) && !is_step) {
         return with_constant(function, op, left->operands[0],
                              folded(op, value, constant_of(left), number));
