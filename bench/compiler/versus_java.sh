@@ -5,7 +5,7 @@
 set -euo pipefail
 
 declare -r softkey=$1 library=$2 work=$3 here=$(dirname "$0")
-declare -ri runs=${RUNS:-7}
+declare -ri runs=${RUNS:-25}
 shift 3
 
 build_java() {

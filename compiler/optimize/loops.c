@@ -4,7 +4,7 @@
 #include "compiler/optimize/passes.h"
 
 // A use of a static weighs 2 if it is on every way round the loop, and otherwise 1.
-enum { MAX_CACHED = 6, LEAST_WEIGHT = 4, LEAST_WEIGHT_WHEN_HOTTEST = 2 };
+enum { MAX_CACHED = 6, LEAST_WEIGHT = 4, LEAST_WEIGHT_WHEN_HOTTEST = 2, LONG_COUNT = 1000 };
 
 // An array, or a variable that the loop does not change. An interpreter takes about twice as long
 // to fetch one from its static as from a local.
@@ -116,8 +116,20 @@ static void use_local(Loop *loop, Cached *cached, IrValue *value) {
     }
 }
 
+// A loop that counts into the thousands is as hot as one inside another.
+static bool is_long(const Loop *loop) {
+    EACH (IrBlock, block, loop->blocks) {
+        const IrValue *test = block->last->op == IR_BRANCH ? block->last->operands[0] : NULL;
+        if (test != NULL && has_constant(test, IR_LT) && test->operands[1]->number >= LONG_COUNT &&
+            always_runs(block, loop)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void cache_statics(Loop *loop) {
-    int least = loop->heat > 0 ? LEAST_WEIGHT_WHEN_HOTTEST : LEAST_WEIGHT;
+    int least = loop->heat > 0 || is_long(loop) ? LEAST_WEIGHT_WHEN_HOTTEST : LEAST_WEIGHT;
     EACH (IrBlock, block, loop->blocks) {
         int weight = always_runs(block, loop) ? 2 : 1;
         EACH_VALUE (value, block) {

@@ -89,8 +89,8 @@ bool demand_prune(IrModule *module);
 // Turns into an int each value, static and result that is marked as narrow.
 bool narrow_module(IrModule *module);
 
-// Reads constant elements of tables, splits arrays that only constants index, and turns a static
-// that carries nothing from one call to the next into a local.
+// Reads or computes elements of constant tables, splits arrays that only constants index, and turns
+// a static that carries nothing from one call to the next into a local.
 bool statics_simplify(IrModule *module);
 
 // Inlines the calls where that makes the program smaller, or much faster for a few bytes.

@@ -7,6 +7,8 @@ enum { MAX_SPLIT_ELEMENTS = 16, MAX_LOCALIZED = 40 };
 typedef struct {
     bool is_written;
     bool has_variable_index;
+    bool is_irregular; // found to be no ramp
+    bool is_ramp;
     int element_count;
     int indexes[MAX_SPLIT_ELEMENTS];
     IrStatic *elements[MAX_SPLIT_ELEMENTS];
@@ -93,6 +95,35 @@ static bool simplify_access(Usage *usages, IrFunction *function, IrValue *value)
                       ir_as_element(function, array->type, value->operands[2]));
         ir_remove(value);
     }
+    return true;
+}
+
+// A ramp is a table whose elements are all equal or count up by one, as those of most tables of
+// functions do.
+static bool is_ramp(Usage *usage, const IrStatic *array) {
+    int64_t first = ir_static_initial(array, 0).number;
+    int64_t step = ir_static_initial(array, 1).number - first;
+    for (int i = 0; !usage->is_ramp && !usage->is_irregular && i < array->length; i++) {
+        usage->is_irregular =
+            (step != 0 && step != 1) || ir_static_initial(array, i).number != first + step * i;
+    }
+    usage->is_ramp = !usage->is_irregular;
+    return usage->is_ramp;
+}
+
+static bool compute_element(Usage *usages, IrFunction *function, IrValue *load) {
+    if (load->op != IR_LOAD || load->type[0] != 'I' || private_array(load->operands[0]) == NULL) {
+        return false;
+    }
+    const IrStatic *array = load->operands[0]->variable;
+    if (usages[array->id].is_written || !is_ramp(&usages[array->id], array)) {
+        return false;
+    }
+    int64_t first = ir_static_initial(array, 0).number;
+    bool counts = ir_static_initial(array, array->length - 1).number != first;
+    ir_build_before(load);
+    ir_replace(load, counts ? with_constant(function, IR_ADD, ir_resolve(load->operands[1]), first)
+                            : ir_constant(function, load->type, first));
     return true;
 }
 
@@ -186,7 +217,8 @@ bool statics_simplify(IrModule *module) {
     EACH (IrFunction, function, module->functions) {
         bool is_changed = false;
         EACH_INSTRUCTION (value, function) {
-            is_changed |= has_constant_index(value) && simplify_access(usages, function, value);
+            is_changed |= has_constant_index(value) ? simplify_access(usages, function, value)
+                                                    : compute_element(usages, function, value);
         }
         if (is_changed) {
             ir_tidy(function);

@@ -82,14 +82,17 @@ void judge_expect_as_gcc(const char *text) {
 }
 
 Compiled judge_compile(const char *text, bool standalone) {
+    return judge_compile_with(text, (CompilerOptions){.standalone = standalone});
+}
+
+Compiled judge_compile_with(const char *text, CompilerOptions options) {
     test_write("test.c", text);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autofree char *unit =
         preproc_expand((const char *[]){"test.c", NULL}, (const char *[]){test_source("."), NULL},
                        NULL, diagnostics);
     ck_assert_msg(unit != NULL, "%s", diagnostics_text(diagnostics));
-    Program *program =
-        compiler_compile(unit, &(CompilerOptions){.standalone = standalone}, diagnostics);
+    Program *program = compiler_compile(unit, &options, diagnostics);
     return (Compiled){program, diagnostics_text(diagnostics)};
 }
 

@@ -32,6 +32,7 @@ typedef struct {
 
 // Compiles text, as the file test.c, in this process. It may include the project's headers.
 Compiled judge_compile(const char *text, bool standalone);
+Compiled judge_compile_with(const char *text, CompilerOptions options);
 
 // Compiles a plain program, and returns what it prints on the JVM.
 const char *judge_output_of(const char *text);

@@ -71,6 +71,58 @@ TEST_LOOP(nesting_without_end_is_refused, G_N_ELEMENTS(nestings)) {
     test_contains(compiled.messages, "test.c:2: error: operators and statements nest more than");
 }
 
+static char *program_of_many_functions(int count) {
+    GString *text = g_string_new("#include \"tests/compiler/programs/show.h\"\nint seed = 1;\n");
+    repeat(text,
+           "int total%1$d;\nint f%1$d(int n) { total%1$d += seed = seed * 77%1$d01 + n;\n"
+           "return n > 0 ? f%1$d(n - 1) ^ n : total%1$d >> 3; }\n",
+           count);
+    g_string_append(text, "int main(void) {\n");
+    repeat(text, "show(f%1$d(2));\n", count);
+    return g_string_free(g_string_append(text, "}\n"), FALSE);
+}
+
+TEST(code_over_the_class_budget_is_spread_and_does_the_same) {
+    enum { BUDGET = 6000 };
+    const char *text = program_of_many_functions(200);
+    Compiled compiled =
+        judge_compile_with(text, (CompilerOptions){.standalone = true, .class_budget = BUDGET});
+    ck_assert_str_eq(compiled.messages, "");
+    const GPtrArray *classes = compiled.program->entries;
+    ck_assert_uint_ge(classes->len, 3);
+    for (guint i = 0; i < classes->len; i++) {
+        ck_assert_uint_le(g_bytes_get_size(((Entry *)classes->pdata[i])->bytes), BUDGET);
+    }
+    ck_assert(files_write_entries("spread", classes, diagnostics_new()));
+    test_expect(test_run("gcc", "-fwrapv", "-I", test_source("."), "test.c", "-o", "native"), 0);
+    ck_assert(
+        g_str_equal(test_expect(test_run("java", "-Xverify:all", "-cp", "spread", "C"), 0).out,
+                    test_run("./native").out));
+}
+
+TEST_LOOP(a_function_too_large_for_any_class_is_refused_by_name, 2) {
+    int budget = iteration == 0 ? 0 : 4000;
+    GString *text = g_string_new("int seed;\nint huge(int n) {\n");
+    repeat(text, "seed = seed * n + (seed >> 3 ^ %1$d);\n", budget == 0 ? 4000 : 500);
+    g_string_append(text, "return n > 1 ? huge(n - 1) : seed; }\n"
+                          "int main(void) { return huge(3); }\n");
+    Compiled compiled = judge_compile_with(
+        text->str, (CompilerOptions){.standalone = true, .class_budget = budget});
+    ck_assert_ptr_null(compiled.program);
+    test_contains(compiled.messages, "test.c:2: error: function 'huge' is too large");
+}
+
+TEST(an_array_over_the_largest_object_is_refused_by_name) {
+    const char *text =
+        "int grid[1000];\n"
+        "int main(void) { for (int i = 1; i < 1000; i++) grid[i] = grid[i / 2] + i;\n"
+        "return grid[999]; }\n";
+    CompilerOptions options = {.standalone = true, .max_object = 4000};
+    ck_assert_str_eq(judge_compile_with(text, options).messages, "");
+    options.max_object = 900;
+    test_contains(judge_compile_with(text, options).messages, "test.c:1: error: 'grid' needs");
+}
+
 TEST(too_many_parameters_are_refused_by_name) {
     GString *text = g_string_new("struct Wide {");
     repeat(text, "long m%1$d;", 130);
