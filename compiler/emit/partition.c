@@ -12,6 +12,7 @@ enum {
     MAX_POOL_BYTES = 120000, // keeps a pool well below 65,535 entries
     OVERFLOW_PENALTY = 3,
     MOVES_PER_METHOD = 1000,
+    MAX_MOVES = 400000,     // more than a program that fits a phone gets
     FIRST_TEMPERATURE = 80, // in bytes
 };
 
@@ -180,6 +181,7 @@ static int fill_in_order(Partition *partition) {
 static void anneal(Partition *partition) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     int64_t moves = (int64_t)partition->item_count * MOVES_PER_METHOD / partition->class_count;
+    moves = MIN(moves, MAX_MOVES);
     for (int64_t left = moves; left > 0; left--) {
         Item *item = &partition->items[g_rand_int_range(random, 0, partition->item_count)];
         int from = item->class;

@@ -32,7 +32,8 @@ struct Analysis {
     Nodes nodes; // each lists the instructions that depend on it
     State *states;
     GArray *facts;
-    GPtrArray *queue;
+    GPtrArray **queues; // by function id: its instructions that wait, or NULL
+    GQueue functions;   // those that have a queue
 };
 
 static State *state_of(const Analysis *analysis, const IrValue *value) {
@@ -112,10 +113,16 @@ Range analysis_value_at(const Analysis *analysis, IrValue *value, const IrValue 
 
 static void enqueue(Analysis *analysis, IrValue *value) {
     State *state = state_of(analysis, value);
-    if (!state->is_queued && analysis_reaches(analysis, value->block)) {
-        state->is_queued = true;
-        g_ptr_array_add(analysis->queue, value);
+    if (state->is_queued || !analysis_reaches(analysis, value->block)) {
+        return;
     }
+    state->is_queued = true;
+    GPtrArray **queue = &analysis->queues[value->block->function->id];
+    if (*queue == NULL) {
+        *queue = g_ptr_array_new();
+        g_queue_push_tail(&analysis->functions, value->block->function);
+    }
+    g_ptr_array_add(*queue, value);
 }
 
 static void enqueue_dependents(Analysis *analysis, int node) {
@@ -388,24 +395,28 @@ static void start(Analysis *analysis, IrModule *module) {
     }
 }
 
+// One function at a time stays in the processor's cache, where a large program would not.
+static void settle(Analysis *analysis, const IrFunction *function) {
+    EACH (IrValue, value, analysis->queues[function->id]) {
+        State *state = state_of(analysis, value);
+        bool is_repeat = state->is_visited;
+        state->is_queued = false;
+        state->is_visited = true;
+        evaluate(analysis, value, is_repeat);
+    }
+    g_clear_pointer(&analysis->queues[function->id], g_ptr_array_unref);
+}
+
 Analysis *analysis_run(IrModule *module) {
-    Analysis *analysis = g_new(Analysis, 1);
+    Analysis *analysis = g_new0(Analysis, 1);
     nodes_init(&analysis->nodes, module);
     analysis->states = g_new0(State, analysis->nodes.count + 1);
     analysis->facts = g_array_new(false, true, sizeof(Fact));
-    analysis->queue = g_ptr_array_new();
+    analysis->queues = g_new0(GPtrArray *, module->next_function_id + 1);
     g_array_set_size(analysis->facts, 1);
     start(analysis, module);
-    while (analysis->queue->len > 0) {
-        g_autoptr(GPtrArray) wave = analysis->queue;
-        analysis->queue = g_ptr_array_new();
-        EACH (IrValue, value, wave) {
-            State *state = state_of(analysis, value);
-            bool is_repeat = state->is_visited;
-            state->is_queued = false;
-            state->is_visited = true;
-            evaluate(analysis, value, is_repeat);
-        }
+    while (!g_queue_is_empty(&analysis->functions)) {
+        settle(analysis, g_queue_pop_head(&analysis->functions));
     }
     return analysis;
 }
@@ -414,6 +425,6 @@ void analysis_free(Analysis *analysis) {
     nodes_clear(&analysis->nodes);
     g_free(analysis->states);
     g_array_unref(analysis->facts);
-    g_ptr_array_unref(analysis->queue);
+    g_free(analysis->queues);
     g_free(analysis);
 }

@@ -180,8 +180,9 @@ bool demand_prune(IrModule *module) {
     EACH (IrFunction, function, module->functions) {
         start(&demand, function);
     }
-    EACH (IrValue, value, pending) {
-        follow(&demand, value);
+    // The newest first, which stays within one function for longer, and so in the cache.
+    while (pending->len > 0) {
+        follow(&demand, g_ptr_array_steal_index(pending, pending->len - 1));
     }
     EACH (IrStatic, variable, module->statics) {
         variable->is_narrow = needs[node_of_static(variable)] == LOW_HALF;
