@@ -5,6 +5,8 @@
 
 #define STATUS_TEXT_Y ((SKIN_BAR - FONT_DIGITS_HEIGHT + 2) / 2)
 #define STATUS_GAP (DEVICE_WIDTH >= 120 * SKIN_SCALE ? 5 * SKIN_SCALE : 2 * SKIN_SCALE - 2)
+// A generic port can meet a screen that is too narrow for its art. The score gives way there.
+#define STATUS_FITS_SCORE (DEVICE_WIDTH >= 88 * SKIN_SCALE)
 
 static DeviceImage *status_image;
 static int status_counts, status_score; // as painted
@@ -40,7 +42,9 @@ void status_draw(void) {
         device_fill_rect(0, 0, DEVICE_WIDTH, SKIN_BAR);
         text_style(SKIN_FONT_DIGITS, COLOUR_WHITE);
         status_paint_counts();
-        text_draw_number(purse.score, DEVICE_WIDTH - SKIN_SCALE, STATUS_TEXT_Y, TEXT_RIGHT);
+        if (STATUS_FITS_SCORE) {
+            text_draw_number(purse.score, DEVICE_WIDTH - SKIN_SCALE, STATUS_TEXT_Y, TEXT_RIGHT);
+        }
         device_set_target(NULL);
     }
     device_reset_clip();

@@ -1,5 +1,7 @@
 // The way between the screens: progress, passwords, pausing and losing.
+#include "formats/png.h"
 #include "tests/panda/games.h"
+#include "tests/support/host.h"
 
 #include <string.h>
 
@@ -94,6 +96,28 @@ TEST(the_editor_can_play_from_its_cursor) {
     TestRun run = test_softkey("run", test_source("games/panda"), "--handset", handset,
                                "--headless", "--replay", "right.replay", "--settings", "trial.ini");
     test_contains(test_expect(run, 0).err, "level 1 cleared");
+}
+
+static const Picture *play_on_canvas(int side) {
+    HostRun run = host_run((HostJob){.game = test_source("games/panda"),
+                                     .handset = "generic-midp2",
+                                     .replay = games_replay(1),
+                                     .ticks = 200,
+                                     .width = side,
+                                     .height = side,
+                                     .screenshot = "host.png"});
+    ck_assert_msg(run.status == 0, "%s", run.err);
+    return png_file_read("host.png", diagnostics_new());
+}
+
+TEST(the_score_does_not_cover_the_coins_on_a_narrow_canvas) {
+    enum { BAR_HEIGHT = 16 };
+    const Picture *narrow = play_on_canvas(128);
+    const Picture *wide = play_on_canvas(176);
+    for (int y = 0; y < BAR_HEIGHT; y++) {
+        ck_assert_mem_eq(&narrow->pixels[y * narrow->width], &wide->pixels[y * wide->width],
+                         narrow->width * sizeof *narrow->pixels);
+    }
 }
 
 static const char *const mashed[] = {"nokia-3510i", "siemens-m55", "nokia-6300"};
