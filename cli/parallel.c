@@ -6,13 +6,16 @@
 
 typedef struct {
     void (*work)(void *job);
-    GAsyncQueue *finished;
+    GAsyncQueue *waiting, *finished;
 } Crew;
 
-static void run_job(void *job, void *context) {
+static void *run_jobs(void *context) {
     Crew *crew = context;
-    crew->work(job);
-    g_async_queue_push(crew->finished, job);
+    for (void *job; (job = g_async_queue_try_pop(crew->waiting)) != NULL;) {
+        crew->work(job);
+        g_async_queue_push(crew->finished, job);
+    }
+    return NULL;
 }
 
 // GLib counts the machine's cores, not those that taskset or a container leaves us.
@@ -22,11 +25,16 @@ static int usable_cores(void) {
 }
 
 void parallel_run(GPtrArray *jobs, void (*work)(void *job), const char *doing) {
+    g_autoptr(GAsyncQueue) waiting = g_async_queue_new();
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Crew crew = {work, finished};
-    GThreadPool *pool = g_thread_pool_new(run_job, &crew, usable_cores(), TRUE, NULL);
     for (guint i = 0; i < jobs->len; i++) {
-        g_thread_pool_push(pool, jobs->pdata[i], NULL);
+        g_async_queue_push(waiting, jobs->pdata[i]);
+    }
+    // Not a GThreadPool, whose threads linger after it is freed: a caller may go on to fork.
+    Crew crew = {work, waiting, finished};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (int cores = usable_cores(); cores > 0; cores--) {
+        g_ptr_array_add(threads, g_thread_new("port", run_jobs, &crew));
     }
     gboolean show_progress = isatty(STDERR_FILENO);
     for (guint done = 0; done < jobs->len; done++) {
@@ -38,5 +46,7 @@ void parallel_run(GPtrArray *jobs, void (*work)(void *job), const char *doing) {
     if (show_progress) {
         fputs("\r\033[K", stderr);
     }
-    g_thread_pool_free(pool, FALSE, TRUE);
+    for (guint i = 0; i < threads->len; i++) {
+        g_thread_join(threads->pdata[i]);
+    }
 }

@@ -5,7 +5,7 @@
 #include <glib.h>
 
 // Calls `work` on every item of `jobs`, on as many threads as the process has cores, and returns
-// when all are done. `doing` starts the progress line: "building".
+// when all those have ended. `doing` starts the progress line: "building".
 void parallel_run(GPtrArray *jobs, void (*work)(void *job), const char *doing);
 
 #endif

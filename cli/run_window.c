@@ -108,8 +108,10 @@ static void start_session(Player *player) {
     set_message(player, NULL);
     if (player->broken == NULL && player->playable->built) {
         choose_saves(player);
+        window_close_sound(player->window); // a session starts with no other thread at work
         player->session =
             session_start(player->playable->cartridge, &player->options, player->diagnostics);
+        window_open_sound(player->window, player->diagnostics);
     }
     report(player);
     player->state = SESSION_WAITING;

@@ -29,7 +29,8 @@ typedef enum {
 
 typedef struct Session Session;
 
-// The arguments must outlive the session, and no other thread may be at work. NULL after an error.
+// The arguments must outlive the session. No other thread may be at work, for the machine is a fork
+// and would wait for ever on a lock that the thread held. Returns NULL after an error.
 Session *session_start(const Cartridge *cartridge, const SessionOptions *options,
                        Diagnostics *diagnostics);
 

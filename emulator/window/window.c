@@ -12,8 +12,9 @@ enum { AUDIO_LEAD = AUDIO_RATE / 20, AUDIO_MOST_LEAD = AUDIO_RATE / 3 };
 
 struct Window {
     SDL_Window *window;
-    SDL_AudioDeviceID audio; // 0 where there is none
-    int chosen_zoom;         // or 0
+    SDL_AudioDeviceID audio; // 0 while there is none
+    bool lacks_sound;
+    int chosen_zoom; // or 0
     int zoom;
     Profile handset; // a shallow copy of the one shown last: only its numbers may be read
     uint32_t held;
@@ -79,17 +80,32 @@ Window *window_open(int zoom, Diagnostics *diagnostics) {
     SDL_StopTextInput();
     Window *window = g_new(Window, 1);
     *window = (Window){.window = shell, .chosen_zoom = zoom, .under_mouse = CONTROL_NONE};
+    return window;
+}
+
+void window_open_sound(Window *window, Diagnostics *diagnostics) {
+    if (window->lacks_sound) {
+        return;
+    }
     SDL_AudioSpec format = {
         .freq = AUDIO_RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 512};
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         window->audio = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
         SDL_PauseAudioDevice(window->audio, false);
     }
-    if (window->audio == 0) {
+    window->lacks_sound = window->audio == 0;
+    if (window->lacks_sound) {
         diagnostics_note(diagnostics, location_of_file(NULL), "there is no sound: %s",
                          SDL_GetError());
+        window_close_sound(window);
     }
-    return window;
+}
+
+void window_close_sound(Window *window) {
+    if (SDL_WasInit(SDL_INIT_AUDIO)) { // or SDL would stop the events that video needs
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
+    window->audio = 0;
 }
 
 void window_close(Window *window) {

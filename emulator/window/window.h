@@ -22,7 +22,11 @@ void window_show(Window *window, const SkinView *view);
 // itself.
 bool window_next_event(Window *window, WindowEvent *event, int milliseconds);
 
-// Queues sound. The first argument is the Window.
+// Sound has threads of its own from opening to closing. Where there is none, a note says so once.
+void window_open_sound(Window *window, Diagnostics *diagnostics);
+void window_close_sound(Window *window);
+
+// Queues sound, if it is open. The first argument is the Window.
 void window_play(void *window, const int16_t *samples, int count);
 
 #endif

@@ -44,7 +44,8 @@ static void await_painted(int wanted) {
             count += (pixels[i] & 0xffffff) == PAINT;
         }
     }
-    ck_assert_int_eq(count, wanted);
+    ck_assert_msg(count == wanted, "%d pixels are painted, not %d, after: %.1500s", count, wanted,
+                  test_read_text("stderr.txt"));
 }
 
 // Without a window manager, keys go to the window under the pointer.
@@ -171,6 +172,40 @@ TEST(a_window_that_grows_stays_on_the_desktop) {
     xdotool("key", "equal");
     await_painted(128 * 128 * 4);
     xdotool("mousemove", "1270", "1020", "key", "Escape");
+    ck_assert_int_eq(games_wait(tool), 0);
+}
+
+// Waits for the thread that plays the sound, and returns its id.
+static char *await_sound_thread(GPid tool) {
+    const char *folder = g_strdup_printf("/proc/%d/task", tool);
+    for (int tries = 0; tries < 400; tries++) {
+        for (GStrv id = files_list(folder); *id != NULL; id++) {
+            g_autofree char *name = NULL;
+            if (g_file_get_contents(g_build_filename(folder, *id, "comm", NULL), &name, NULL,
+                                    NULL) &&
+                g_str_has_prefix(name, "SDLAudio")) {
+                return *id;
+            }
+        }
+        g_usleep(50000);
+    }
+    ck_abort_msg("no thread plays the sound");
+    return NULL;
+}
+
+// A game that is forked beside that thread can inherit a held lock, and hang.
+TEST(the_sound_thread_does_not_live_through_a_start) {
+    start_desktop();
+    games_write(REPORTER);
+    GPid tool = games_start("run", "game", "--handset", "nokia-6100", "--zoom", "1");
+    games_await("start 128,");
+    await_painted(128 * 128);
+    const char *first = await_sound_thread(tool);
+    point_at(5, 5);
+    xdotool("key", "r");
+    games_await("start 128,");
+    ck_assert_str_ne(await_sound_thread(tool), first);
+    xdotool("key", "Escape");
     ck_assert_int_eq(games_wait(tool), 0);
 }
 
