@@ -2,6 +2,7 @@
 #include "editor/editor.h"
 
 #include "base/window_title.h"
+#include "base/window_wait.h"
 #include <SDL.h>
 
 enum { START_WIDTH = 1280, START_HEIGHT = 800, TICK_MILLISECONDS = 100 };
@@ -129,7 +130,7 @@ static void run(Window *window) {
     show(window);
     while (!editor_is_closed(window->editor)) {
         SDL_Event event;
-        bool has_event = SDL_WaitEventTimeout(&event, TICK_MILLISECONDS);
+        bool has_event = window_wait_event(&event, TICK_MILLISECONDS);
         for (; has_event && !editor_is_closed(window->editor); has_event = SDL_PollEvent(&event)) {
             handle(window, &event);
         }

@@ -1,6 +1,7 @@
 #include "emulator/window/window.h"
 
 #include "base/window_title.h"
+#include "base/window_wait.h"
 #include "emulator/audio/clip.h"
 
 #include <SDL.h>
@@ -223,7 +224,7 @@ static void follow(Window *window, WindowEvent event) {
 }
 
 bool window_next_event(Window *window, WindowEvent *event, int milliseconds) {
-    for (SDL_Event raw; SDL_WaitEventTimeout(&raw, milliseconds); milliseconds = 0) {
+    for (SDL_Event raw; window_wait_event(&raw, milliseconds); milliseconds = 0) {
         if (raw.type == SDL_KEYDOWN || raw.type == SDL_KEYUP) {
             *event = read_key(&raw.key);
         } else if (raw.type == SDL_MOUSEBUTTONDOWN || raw.type == SDL_MOUSEBUTTONUP) {
