@@ -18,7 +18,7 @@ packages_of() {
     deb) echo dpkg-dev ;;
     lint) echo check clang-format-19 clang-tidy-19 ;;
     bench) echo advancecomp 7zip optipng time ;;
-    fuzz) echo clang-19 libclang-rt-19-dev ;;
+    fuzz) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     *)
         echo "packages.sh: no group is named $1" >&2
         exit 2

@@ -90,7 +90,9 @@ static void record(const Finder *finder, GArray *tokens) {
 }
 
 Matches matches_find(const uint8_t *data, int size) {
-    Matches matches = {data, g_new0(int, size + 1), g_array_new(FALSE, FALSE, sizeof(Token))};
+    // With room for one, the tokens have an address even where nothing matches.
+    Matches matches = {data, g_new0(int, size + 1),
+                       g_array_sized_new(FALSE, FALSE, sizeof(Token), 1)};
     g_autofree Finder *finder = g_new0(Finder, 1);
     finder->data = data;
     finder->size = size;
