@@ -115,7 +115,7 @@ TEST(the_score_does_not_cover_the_coins_on_a_narrow_canvas) {
     const Picture *narrow = play_on_canvas(128);
     const Picture *wide = play_on_canvas(176);
     for (int y = 0; y < BAR_HEIGHT; y++) {
-        ck_assert_mem_eq(&narrow->pixels[y * narrow->width], &wide->pixels[y * wide->width],
+        ck_assert_mem_eq(picture_at(narrow, 0, y), picture_at(wide, 0, y),
                          narrow->width * sizeof *narrow->pixels);
     }
 }
